@@ -1,0 +1,1 @@
+"""A camera referee for Pass the Pigs."""

@@ -1,0 +1,1 @@
+"""Has a throw happened, and is its reading sure?"""

@@ -1,0 +1,1 @@
+"""What lies on the table in one picture. ONNX Runtime and OpenCV only."""
