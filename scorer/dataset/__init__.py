@@ -1,0 +1,1 @@
+"""Labelled pictures: their format, import and export, and evaluation."""

@@ -1,0 +1,182 @@
+"""A dataset on disk: a one-class YOLO dataset, with a record of our own for each picture.
+
+The record is the truth, and is written after the files that it speaks of. A picture with no label lies
+in queue/, where ultralytics does not look: under images/ it would be taken for an empty table.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, get_args
+
+import cv2
+from pydantic import TypeAdapter, ValidationError
+
+from scorer.dataset.files import holds_files, read_text, read_yaml, write_atomically
+from scorer.dataset.labels import Label, Picture, Split
+from scorer.errors import InputError
+from scorer.pixels import Box, Image
+
+VERSION = 1
+VERSION_KEY = "pigscore_dataset"
+SPLITS: tuple[Split, ...] = get_args(Split)
+CLIPS_PER_VAL_CLIP = 5
+JPEG_QUALITY = 95
+RECORD = TypeAdapter(Picture)
+
+
+def encode(image: Image, suffix: str = ".jpg") -> bytes:
+    options = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY] if suffix == ".jpg" else []
+    return cv2.imencode(suffix, image, options)[1].tobytes()
+
+
+def clipped(box: Box, width: int, height: int) -> Box:
+    return Box(max(box.x1, 0), max(box.y1, 0), min(box.x2, width), min(box.y2, height))
+
+
+def yolo_line(number: int, box: Box, width: int, height: int) -> str:
+    box = clipped(box, width, height)
+    x, y = box.centre
+    shares = x / width, y / height, (box.x2 - box.x1) / width, (box.y2 - box.y1) / height
+    return f"{number} {' '.join(f'{share:.8f}' for share in shares)}\n"
+
+
+def yolo_text(picture: Picture) -> str:
+    pigs = picture.label.pigs if picture.label else ()
+    seen = [pig for pig in pigs if clipped(pig.box, picture.width, picture.height).area]
+    return "".join(yolo_line(0, pig.box, picture.width, picture.height) for pig in seen)
+
+
+def splits_yaml(root: Path) -> str:
+    """The lines of data.yaml that name the splits. With no `path`, ultralytics finds a moved dataset."""
+    filled = [split for split in SPLITS if holds_files(root / "images" / split)]
+    lines = [f"{split}: images/{split}" for split in filled]
+    for needed in ("train", "val"):
+        if needed not in filled:
+            stand_in = filled[0] if filled else needed
+            lines.append(f"{needed}: images/{stand_in}  # no clip is set aside for this yet")
+    return "\n".join(lines) + "\n"
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    place = ".".join(str(part) for part in fault["loc"])
+    return f"{place}: {fault['msg']}" if place else fault["msg"]
+
+
+def is_dataset(root: Path) -> bool:
+    return (root / "data.yaml").is_file() and VERSION_KEY in read_yaml(root / "data.yaml")
+
+
+class Dataset:
+    """Get one from `open` or `create`. Several processes may add pictures of different names at once."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.records = root / "records"
+
+    @classmethod
+    def open(cls, root: Path) -> Dataset:
+        if not root.is_dir():
+            raise InputError(f"{root}: no such folder")
+        if not is_dataset(root):
+            raise InputError(f"{root}: not a Pig Scorer dataset; make one with pigscore dataset import")
+        version = read_yaml(root / "data.yaml")[VERSION_KEY]
+        if version != VERSION:
+            raise InputError(
+                f"{root / 'data.yaml'}: dataset version {version}, but this Pig Scorer reads version "
+                f"{VERSION}; install a newer one"
+            )
+        return cls(root)
+
+    @classmethod
+    def create(cls, root: Path) -> Dataset:
+        """Open the dataset at `root`, or start one if the folder is new or empty."""
+        if is_dataset(root):
+            return cls.open(root)
+        if root.exists() and (not root.is_dir() or holds_files(root)):
+            raise InputError(f"{root}: holds other files; name a new folder or a Pig Scorer dataset")
+        dataset = cls(root)
+        dataset._describe()
+        return dataset
+
+    def __iter__(self) -> Iterator[Picture]:
+        """The labelled pictures, by name."""
+        return (picture for picture in self.pictures() if picture.label)
+
+    def pictures(self) -> Iterator[Picture]:
+        """Labelled or not."""
+        return (self.get(name) for name in self.names())
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self.records.glob("[!.]*.json"))
+
+    def get(self, name: str) -> Picture:
+        path = self.record_path(name)
+        try:
+            picture = RECORD.validate_python(json.loads(read_text(path)))
+        except json.JSONDecodeError as error:
+            raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+        except ValidationError as error:
+            raise InputError(f"{path}:1: {first_fault(error)}") from None
+        if picture.name != name:
+            raise InputError(f"{path}:1: holds the record of '{picture.name}'")
+        return picture
+
+    def record_path(self, name: str) -> Path:
+        return self.records / f"{name}.json"
+
+    def image_path(self, picture: Picture) -> Path:
+        folder = self.root / "images" / picture.split if picture.label else self.root / "queue"
+        return folder / (picture.name + picture.suffix)
+
+    def yolo_path(self, picture: Picture) -> Path:
+        return self.root / "labels" / picture.split / f"{picture.name}.txt"
+
+    def add(
+        self,
+        name: str,
+        image: Image,
+        label: Label | None,
+        *,
+        clip: str,
+        split: Split | None = None,
+        suffix: Literal[".jpg", ".png"] = ".jpg",
+    ) -> Picture:
+        """Store a picture, in place of any of that name. By default its clip decides its split."""
+        if split is None:
+            split = "train" if zlib.crc32(clip.encode()) % CLIPS_PER_VAL_CLIP else "val"
+        height, width = image.shape[:2]
+        return self.save(Picture(name, suffix, width, height, clip, split, label), encode(image, suffix))
+
+    def save(self, picture: Picture, data: bytes | None = None) -> Picture:
+        """Write a record, with the picture's encoded `data` if it is new, and return it as stored."""
+        record = RECORD.dump_json(picture, warnings=False, fallback=lambda array: array.tolist())
+        picture = RECORD.validate_json(record)
+        before = self.get(picture.name) if self.record_path(picture.name).exists() else None
+        path = self.image_path(picture)
+        moved = before is not None and self.image_path(before) != path
+        if data is None and before and moved:
+            data = self.image_path(before).read_bytes()
+        # The boxes come before their picture and go after it, or a crash could leave it looking empty.
+        if picture.label:
+            write_atomically(self.yolo_path(picture), yolo_text(picture).encode())
+        if data is not None:
+            write_atomically(path, data)
+        write_atomically(self.record_path(picture.name), RECORD.dump_json(picture) + b"\n")
+        if before and moved:
+            self.image_path(before).unlink(missing_ok=True)
+            if not picture.label or before.split != picture.split:
+                self.yolo_path(before).unlink(missing_ok=True)
+        if data is not None:
+            self._describe()
+        return picture
+
+    def _describe(self) -> None:
+        path = self.root / "data.yaml"
+        text = f"{VERSION_KEY}: {VERSION}\n{splits_yaml(self.root)}names:\n  0: pig\n"
+        if not path.exists() or read_text(path) != text:
+            write_atomically(path, text.encode())

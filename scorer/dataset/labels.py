@@ -1,0 +1,73 @@
+"""What is known about one picture."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import ConfigDict, Field, with_config
+
+from scorer.game.poses import Pose, Relation
+from scorer.pixels import Box
+
+Split: TypeAlias = Literal["train", "val", "test"]
+Vector: TypeAlias = tuple[float, float, float]
+NAME_PATTERN = r"^[^./\\:][^/\\:]*$"  # one plain file name, so that a record cannot point outside its dataset
+FINITE = ConfigDict(allow_inf_nan=False)
+
+
+class Author(StrEnum):
+    PERSON = "person"
+    MODEL = "model"
+    RENDERER = "renderer"
+
+
+@with_config(FINITE)
+@dataclass(frozen=True)
+class Pig:
+    box: Box
+    pose: Pose | None  # unknown where pigs touch
+    rotation: tuple[Vector, Vector, Vector] | None = None  # rows of the pig-to-camera matrix
+
+
+@with_config(FINITE)
+@dataclass(frozen=True)
+class Label:
+    """Every pig in a picture. No pigs means that there are none."""
+
+    pigs: tuple[Pig, ...]
+    relation: Relation | None  # only where there are exactly two pigs
+    by: Author
+    normal: Vector | None = None  # the table's, in camera axes
+    focal: float | None = None  # in pixels
+    gap_mm: float | None = None
+    seed: int | None = None
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What somebody said of a picture without drawing boxes: a row of labels.csv, or an answer in play."""
+
+    poses: tuple[Pose, ...] = ()
+    relation: Relation | None = None
+
+
+@with_config(FINITE)
+@dataclass(frozen=True)
+class Picture:
+    """One picture of a dataset. It waits in the queue until it has a label."""
+
+    name: Annotated[str, Field(pattern=NAME_PATTERN)]
+    suffix: Literal[".jpg", ".png"]
+    width: Annotated[int, Field(gt=0)]
+    height: Annotated[int, Field(gt=0)]
+    clip: str  # one recording, or one spell of a fixed camera
+    split: Split = "train"
+    label: Label | None = None
+    proposal: Label | None = None  # a guess that nobody has confirmed: never train on it
+    sureness: float | None = None  # of the proposal, 0 to 1
+    hint: Hint | None = None
+    origin: str | None = None  # the file or the throw that it came from
+    digest: str | None = None  # tells the same picture when it is brought again
+    sketch: str | None = None  # tells a picture that looks the same
+    twin: str | None = None  # an earlier picture that looks the same
+    discarded: bool = False

@@ -1,0 +1,119 @@
+"""A folder of photos with a labels.csv, which names poses but has no boxes."""
+
+import csv
+import io
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from scorer.dataset.files import files_under, is_picture, read_text
+from scorer.dataset.labels import Hint
+from scorer.dataset.names import POSE_NAMES, RELATION_NAMES, plain
+from scorer.errors import InputError
+from scorer.game.poses import Pose, Relation
+
+SHEET_NAME = "labels.csv"
+SEPARATORS = ",;\t|"
+FILE_COLUMNS = {"file", "filename", "image", "photo", "picture"}
+NOTHING = {"", "na", "none", "null", "nan"}
+
+
+@dataclass(frozen=True)
+class Row:
+    path: Path
+    hint: Hint
+    clip: str | None
+
+
+class PictureFinder:
+    """Finds the picture that a label speaks of, by a path that may come from another machine."""
+
+    def __init__(self, folder: Path) -> None:
+        self._by_name: dict[str, list[Path]] = defaultdict(list)
+        self.pictures = [path for path in files_under(folder) if is_picture(path)]
+        for path in self.pictures:
+            self._by_name[self._folded(path.name)].append(path)
+
+    @staticmethod
+    def _folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    def find(self, written: str, beside: Path) -> Path:
+        """Of pictures with that name, the one whose folders match best, then the nearest to `beside`."""
+        parts = PureWindowsPath(written.strip()).parts  # splits at either slash
+
+        def fit(path: Path) -> tuple[int, bool, bool]:
+            pairs = zip(reversed(parts), reversed(path.parts), strict=False)
+            same = [self._folded(ours) == self._folded(theirs) for ours, theirs in pairs]
+            return [*same, False].index(False), path == beside.joinpath(*parts), beside in path.parents
+
+        found = sorted(self._by_name.get(self._folded(parts[-1]), []) if parts else [], key=fit, reverse=True)
+        if not found:
+            raise InputError(f"no picture '{written}'")
+        if len(found) > 1 and fit(found[0]) == fit(found[1]):
+            raise InputError(f"'{written}' could be {found[0]} or {found[1]}")
+        return found[0]
+
+
+def find_sheet(folder: Path) -> Path | None:
+    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == SHEET_NAME), None)
+
+
+def read_sheet(
+    sheet: Path, poses: Mapping[str, Pose | None] = POSE_NAMES, faults: list[str] | None = None
+) -> list[Row]:
+    """Raises at the first faulty row, unless `faults` is there to collect them."""
+    finder = PictureFinder(sheet.parent)
+    rows: dict[Path, Row] = {}
+    for line, cells in _named_cells(sheet):
+        try:
+            row = Row(
+                finder.find(cells["file"], sheet.parent), _hint(cells, poses), cells.get("clip") or None
+            )
+            if rows.setdefault(row.path, row) != row:
+                raise InputError(f"'{cells['file']}' has another label in an earlier row")
+        except InputError as error:
+            if faults is None:
+                raise InputError(f"{sheet}:{line}: {error}") from None
+            faults.append(f"{sheet}:{line}: {error}")
+    return list(rows.values())
+
+
+def _named_cells(sheet: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows under the header, wherever that stands and whatever separates its cells."""
+    text = read_text(sheet)
+    for separator in SEPARATORS:
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        try:
+            headers = (["file" if plain(c) in FILE_COLUMNS else plain(c) for c in row] for row in reader)
+            header = next((names for names in headers if {"file", "pig1"} <= set(names)), None)
+            if header is None:
+                continue
+            for row in reader:
+                cells = dict(zip(header, (cell.strip() for cell in row), strict=False))
+                repeats_header = plain(cells.get("pig1", "")) == "pig1"
+                if any(cells.values()) and not repeats_header and not row[0].startswith("#"):
+                    yield reader.line_num, {"file": "", **cells}
+            return
+        except csv.Error as error:
+            raise InputError(f"{sheet}:{reader.line_num}: {error}") from None
+    raise InputError(f"{sheet}:1: no header row with the columns file, pig_1, pig_2 and relation")
+
+
+def _hint(cells: Mapping[str, str], poses: Mapping[str, Pose | None]) -> Hint:
+    names = [name for column in ("pig1", "pig2") if plain(name := cells.get(column, "")) not in NOTHING]
+    for name in names:
+        if plain(name) not in poses:
+            raise InputError(f"unknown pose '{name}'; name it with --map '{name}=POSE' ({', '.join(Pose)})")
+    known = tuple(pose for name in names if (pose := poses[plain(name)]))
+    written = cells.get("relation", "")
+    if plain(written) in NOTHING:
+        return Hint(known, Relation.APART if len(known) == 2 else None)
+    if plain(written) not in RELATION_NAMES:
+        raise InputError(f"unknown relation '{written}'; use {', '.join(Relation)}")
+    relation = RELATION_NAMES[plain(written)]
+    if relation is Relation.APART and len(known) != 2:
+        raise InputError("pigs that lie apart need two poses")
+    return Hint(known, relation)
