@@ -1,0 +1,110 @@
+"""Live pictures: only the newest is kept, and a camera that fails is opened again."""
+
+import threading
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from dataclasses import replace
+from time import monotonic
+
+import cv2
+
+from scorer.capture.frames import Frame, Sampler
+from scorer.errors import InputError
+from scorer.pixels import Image
+
+SILENT_SECONDS = 2.0  # no new picture for this long: the camera is lost
+RETRY_SECONDS = 0.5
+BLACK = 24  # a picture with nothing brighter may repeat exactly, on a healthy camera in the dark
+
+# Fetching a picture costs more than receiving it, so a connection yields the means to fetch each one.
+Pictures = Generator[Callable[[], Image], None, None]
+
+
+class Feed:
+    """Hands the newest picture from the thread that receives it to the thread that looks at it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._arrived = threading.Condition()
+        self._started = self._changed = monotonic()
+        self._sampler = Sampler()
+        self._last: Image | None = None
+        self._newest: Frame | None = None
+        self._broken = False
+
+    @property
+    def silent_seconds(self) -> float:
+        return monotonic() - self._changed
+
+    def offer(self, fetch: Callable[[], Image]) -> None:
+        time = round(monotonic() - self._started, 3)
+        if not self._sampler.is_due(time):
+            return
+        image = fetch()
+        with self._arrived:
+            self._broken |= self.silent_seconds > SILENT_SECONDS
+            if not self._repeats(image):
+                self._changed = monotonic()
+            elif self.silent_seconds > SILENT_SECONDS:
+                return
+            self._last, self._newest = image, Frame(time, image)
+            self._arrived.notify()
+
+    def _repeats(self, image: Image) -> bool:
+        """Some cameras, once unplugged, repeat their last picture. A working sensor always has noise."""
+        last = self._last
+        same = last is not None and last.shape == image.shape and cv2.norm(last, image, cv2.NORM_INF) == 0
+        return same and bool(image.max() > BLACK)
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._newest is not None, timeout)
+            if self._newest is None:
+                return None
+            frame = replace(self._newest, after_break=self._broken)
+            self._newest, self._broken = None, False
+            return frame
+
+    def close(self) -> None:
+        """There is nothing to release unless a subclass has a connection."""
+
+
+class ReconnectingFeed(Feed):
+    """A feed with its own reader. `connect` raises InputError, at once the first time, if it cannot."""
+
+    def __init__(self, name: str, connect: Callable[[], Pictures], patience: float) -> None:
+        pictures = connect()
+        super().__init__(name)
+        self._connect, self._patience = connect, patience
+        self._start_reader(pictures)
+
+    def _start_reader(self, pictures: Pictures | None) -> None:
+        self._dismissed, self._reader_started = threading.Event(), monotonic()
+        self._reader = threading.Thread(
+            target=self._read, args=(pictures, self._dismissed), name="capture", daemon=True
+        )
+        self._reader.start()
+
+    def _read(self, pictures: Pictures | None, dismissed: threading.Event) -> None:
+        while True:
+            with suppress(InputError), closing(pictures or self._connect()) as connection:
+                for fetch in connection:
+                    if dismissed.is_set():
+                        return
+                    self.offer(fetch)
+            pictures = None
+            if dismissed.wait(RETRY_SECONDS):
+                return
+            with self._arrived:
+                self._newest, self._broken = None, True
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        # A reader stuck in a driver cannot be stopped, only left behind.
+        if min(self.silent_seconds, monotonic() - self._reader_started) > self._patience:
+            self._dismissed.set()
+            self._start_reader(None)
+        return super().next_frame(timeout)
+
+    def close(self) -> None:
+        self._dismissed.set()
+        self._reader.join(SILENT_SECONDS)

@@ -1,0 +1,50 @@
+"""Network cameras: MJPEG over HTTP, RTSP, and whatever else FFmpeg reads."""
+
+from functools import partial
+from urllib.parse import urlsplit
+
+import av
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+
+from scorer.capture.feed import Pictures
+from scorer.capture.video import upright
+from scorer.errors import InputError
+
+SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
+OPEN_SECONDS, READ_SECONDS = 5.0, 5.0
+# By default FFmpeg studies a stream for five seconds, and then lags by as much.
+LOW_DELAY = {"analyzeduration": "100000", "fpsprobesize": "0", "rtsp_transport": "tcp"}
+
+
+def stream_name(url: str) -> str:
+    """The address without the password or key that it may hold."""
+    try:
+        parts = urlsplit(url)
+    except ValueError as error:
+        raise InputError(f"not a stream address: {error}") from None
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+def connect_stream(url: str) -> Pictures:
+    name = stream_name(url)
+    if urlsplit(url).scheme not in SCHEMES:
+        raise InputError(f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}")
+    try:
+        container = av.open(url, options=LOW_DELAY, timeout=(OPEN_SECONDS, READ_SECONDS))
+    except av.FFmpegError as error:
+        raise InputError(f"{name}: cannot open the stream ({error.strerror})") from None
+    if not container.streams.video:
+        container.close()
+        raise InputError(f"{name}: the stream has no video")
+    return _pictures(container, name)
+
+
+def _pictures(container: InputContainer, name: str) -> Pictures:
+    reformatter = VideoReformatter()
+    with container:
+        try:
+            for frame in container.decode(video=0):
+                yield partial(upright, frame, reformatter)
+        except av.FFmpegError as error:
+            raise InputError(f"{name}: the stream broke off ({error.strerror})") from None

@@ -1,0 +1,122 @@
+"""Frames from a video file."""
+
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+from time import monotonic, sleep
+
+import av
+import cv2
+from av.video.reformatter import VideoReformatter
+
+from scorer.capture.frames import Frame, Sampler
+from scorer.errors import InputError
+from scorer.pixels import Image
+
+MOST_PIXELS = 7680 * 4320
+# FFmpeg opens photos and text files as videos.
+STILL_FORMATS = ("image2", "_pipe", "tty")
+SLACK_SECONDS = 0.5  # a whole file may end this much before its header says
+TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
+
+
+def upright(frame: av.VideoFrame, reformatter: VideoReformatter) -> Image:
+    image: Image = reformatter.reformat(frame, format="bgr24").to_ndarray()
+    turn = TURNS.get(round(frame.rotation) % 360)
+    return image if turn is None else cv2.rotate(image, turn)
+
+
+class Video:
+    """An open video file, whose frames can be read once."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not path.is_file():
+            raise InputError(f"{path}: {'a folder, not a video' if path.is_dir() else 'no such file'}")
+        if not path.stat().st_size:
+            raise InputError(f"{path}: the file is empty")
+        try:
+            self._container = av.open(str(path.resolve()), metadata_errors="replace")
+        except av.FFmpegError as error:
+            raise InputError(f"{path}: not a video, or cut off before its index ({error.strerror})") from None
+        streams = self._container.streams.video
+        if not streams or self._container.format.name.endswith(STILL_FORMATS) or not streams[0].codec_context:
+            self.close()
+            raise InputError(f"{path}: not a video")
+        self._stream = streams[0]
+        self._stream.thread_type = "AUTO"
+        if self._stream.width * self._stream.height > MOST_PIXELS:
+            self.close()
+            raise InputError(f"{path}: the picture is larger than 8K")
+        self._frame_seconds = 1 / float(self._stream.guessed_rate or 30)
+        self.seconds = self._promised_seconds()
+
+    def _promised_seconds(self) -> float | None:
+        # FFmpeg shortens an AVI's duration to what is left of the file, but not its frame count.
+        if self._container.format.name == "avi" and self._stream.frames and self._stream.time_base:
+            return float(self._stream.frames * self._stream.time_base)
+        return self._container.duration / av.time_base if self._container.duration else None
+
+    def frames(self, is_due: Callable[[float], bool] | None = None) -> Generator[Frame, None, None]:
+        """The frames that are due, timed from the first. A cut-off file gives what it has, then raises."""
+        is_due = is_due or Sampler().is_due
+        reformatter = VideoReformatter()
+        start, time = None, -self._frame_seconds
+        try:
+            for frame in self._decode():
+                if frame.pts is None:
+                    time += self._frame_seconds
+                else:
+                    start = frame.time if start is None else start
+                    time = frame.time - start
+                if is_due(time):
+                    yield Frame(round(time, 3), upright(frame, reformatter))
+        except (av.FFmpegError, EOFError):
+            raise InputError(
+                f"{self.path}: the video ended early, at {max(time, 0):.1f} s: the file is cut off or damaged"
+            ) from None
+        finally:
+            self.close()
+        if time < 0:
+            raise InputError(f"{self.path}: the video has no frames")
+
+    def _decode(self) -> Iterator[av.VideoFrame]:
+        # Sound may outlast the picture, so every stream counts towards the promised length.
+        reached, torn = 0.0, False
+        for packet in self._container.demux():
+            if packet.pts is not None and packet.time_base:
+                reached = max(reached, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+            if packet.stream.index == self._stream.index:
+                torn = packet.is_corrupt if packet.size else torn
+                if not packet.is_corrupt:
+                    yield from (frame for frame in packet.decode() if isinstance(frame, av.VideoFrame))
+        if torn or (self.seconds and reached < self.seconds - SLACK_SECONDS):
+            raise EOFError
+
+    def close(self) -> None:
+        self._container.close()
+
+
+class PacedVideo:
+    """A video as a live source. A slow machine falls behind rather than skip, so the result is replay's."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._video = Video(path)
+        self._frames = self._video.frames()
+        self._next: Frame | None = None
+        self._started: float | None = None
+
+    def next_frame(self, timeout: float) -> Frame | None:
+        frame = self._next or next(self._frames, None)
+        if frame is None:
+            raise EOFError
+        if self._started is None:
+            self._started = monotonic()
+        wait = self._started + frame.time - monotonic()
+        sleep(min(max(wait, 0), timeout))
+        self._next = frame if wait > timeout else None
+        return None if self._next else frame
+
+    def close(self) -> None:
+        self._frames.close()
+        self._video.close()
