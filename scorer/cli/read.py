@@ -1,0 +1,97 @@
+"""`pigscore read`: the pigs in photos."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from scorer.cli.main import BAD_INPUT, complain
+from scorer.errors import InputError
+from scorer.pixels import Image
+from scorer.table.normal import shared_normal
+from scorer.table.referee import judge
+from scorer.vision import Reading, Vision
+from scorer.vision.drawing import annotate
+from scorer.vision.photo import open_photo
+
+
+def add_models_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--models",
+        type=Path,
+        metavar="DIR",
+        help="a folder of models (default: your tuned ones, or the shipped)",
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
+    parser.add_argument("--one-camera", action="store_true", help="the photos share one view of one table")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="save the pictures with boxes and names")
+    parser.add_argument("--json", action="store_true", help="print one JSON object for each photo")
+    add_models_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    vision = Vision(args.models)
+    if args.annotate:
+        args.annotate.mkdir(parents=True, exist_ok=True)
+    names, normal = args.images, None
+    if args.one_camera:
+        alone = [(name, vision.read(image)) for name, image in _photos(names)]
+        names, normal = [name for name, _ in alone], shared_normal(reading for _, reading in alone)
+    done = 0
+    for name, image in _photos(names):
+        reading = vision.read(image, normal)
+        print(json.dumps(_as_json(name, reading)) if args.json else _in_words(name, reading), flush=True)
+        if args.annotate:
+            _save(annotate(image, reading.pigs), args.annotate, Path(name).stem)
+        done += 1
+    return 0 if done == len(args.images) else BAD_INPUT
+
+
+def _photos(names: list[str]) -> Iterator[tuple[str, Image]]:
+    for name in names:
+        try:
+            yield name, open_photo(Path(name))
+        except InputError as error:
+            complain(error)
+
+
+def _as_json(name: str, reading: Reading) -> dict[str, object]:
+    verdict = judge(reading)
+    pigs = [
+        {"pose": pig.pose, "confidence": round(pig.confidence, 4), "box": [round(edge) for edge in pig.box]}
+        for pig in reading.pigs
+    ]
+    return {
+        "file": name,
+        "pigs": pigs,
+        "relation": reading.relation,
+        "roll": verdict.throw.roll if verdict.throw else None,
+        "points": verdict.throw.points if verdict.throw else None,
+        "sure": verdict.sure,
+        "confidence": round(verdict.confidence, 4),
+    }
+
+
+def _in_words(name: str, reading: Reading) -> str:
+    verdict = judge(reading)
+    poses = " + ".join(f"{pig.pose} ({pig.confidence:.0%})" for pig in reading.pigs)
+    if verdict.throw is None:
+        count = {0: "no pigs", 1: "one pig: "}.get(len(reading.pigs), f"{len(reading.pigs)} pigs: ")
+        return f"{name}: {count}{poses}"
+    points = "1 point" if verdict.throw.points == 1 else f"{verdict.throw.points} points"
+    sureness = "sure" if verdict.sure else "not sure"
+    return f"{name}: {verdict.throw.roll}, {points}, {sureness}: {poses}, {reading.relation}"
+
+
+def _save(image: Image, folder: Path, stem: str) -> None:
+    """Under a name that is free: the folder may hold the originals, and two photos may share a name."""
+    path, copy = folder / f"{stem}.jpg", 1
+    while path.exists():
+        copy += 1
+        path = folder / f"{stem}-{copy}.jpg"
+    path.write_bytes(cv2.imencode(".jpg", image)[1].tobytes())

@@ -1,0 +1,70 @@
+"""From torch to a folder that `--models` takes."""
+
+import copy
+import io
+import json
+import warnings
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import nn
+
+from scorer.dataset.files import write_atomically
+from scorer.training.networks import Networks, checkpoint_bytes
+from scorer.vision.models import SETTINGS_KEY
+
+OPSET = 17
+EXAMPLE_SIDE = 128
+LARGE_TENSOR = 1024  # values
+
+
+def export_networks(networks: Networks, folder: Path) -> None:
+    """Write both ONNX files and both checkpoints. The networks themselves are left as they are."""
+    folder.mkdir(parents=True, exist_ok=True)
+    detector = copy.deepcopy(networks.detector).cpu().float().eval().fuse(verbose=False)
+    head = detector.model[-1]
+    head.export, head.dynamic, head.format = True, True, "onnx"
+    reader = copy.deepcopy(networks.reader).cpu().float().eval()
+    any_size = {"pictures": {2: "height", 3: "width"}, "output": {2: "anchors"}}
+    any_count = {"pictures": {0: "count"}, "output": {0: "count"}}
+    files = {
+        "detector.onnx": _onnx_bytes(detector, any_size, networks.detector_settings),
+        "reader.onnx": _onnx_bytes(reader, any_count, networks.reader_settings),
+        "detector.safetensors": checkpoint_bytes(networks.detector, networks.detector_settings),
+        "reader.safetensors": checkpoint_bytes(networks.reader, networks.reader_settings),
+    }
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+
+
+def _onnx_bytes(network: nn.Module, free_axes: dict[str, dict[int, str]], settings: dict[str, Any]) -> bytes:
+    file: Any = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):  # the tracer remarks on every shape that it meets
+        torch.onnx.export(
+            network,
+            (torch.zeros(1, 3, EXAMPLE_SIDE, EXAMPLE_SIDE),),
+            file,
+            input_names=["pictures"],
+            output_names=["output"],
+            dynamic_axes=free_axes,
+            opset_version=OPSET,
+            dynamo=False,
+        )
+    model = onnx.load_from_string(file.getvalue())
+    _store_in_half_precision(model.graph)
+    helper.set_model_props(model, {SETTINGS_KEY: json.dumps(settings)})
+    content: bytes = model.SerializeToString()
+    return content
+
+
+def _store_in_half_precision(graph: onnx.GraphProto) -> None:
+    """Halve the file. ONNX Runtime widens the weights again as it loads them."""
+    for tensor in graph.initializer:
+        values, name = numpy_helper.to_array(tensor), tensor.name
+        if values.dtype == np.float32 and values.size >= LARGE_TENSOR:
+            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))

@@ -1,0 +1,85 @@
+"""The two networks in torch, and their checkpoints. Both take `scorer.vision.inputs.as_batch` pictures."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import timm
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+from ultralytics.nn.tasks import DetectionModel
+
+from scorer.errors import InputError
+from scorer.vision.models import SETTINGS_KEY, check_version
+from scorer.vision.reader import HEADS
+
+GREY, CONTRAST = 0.45, 0.225  # the mean and spread of the pictures that ResNet-18 began on
+STAGE_3_CHANNELS = 256
+
+
+class ReaderNet(nn.Module):
+    """ResNet-18 without its last stage. The output's columns are `scorer.vision.reader.HEADS`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.resnet = timm.create_model("resnet18", pretrained=False)
+        self.resnet.layer4 = nn.Identity()
+        self.resnet.fc = nn.Linear(STAGE_3_CHANNELS, sum(HEADS))
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        output: Tensor = self.resnet((pictures - GREY) / CONTRAST)
+        return output
+
+
+def new_detector() -> Any:
+    """YOLO11n with one class."""
+    detector = DetectionModel("yolo11n.yaml", nc=1, verbose=False)
+    detector.args = SimpleNamespace(box=7.5, cls=1.0, dfl=1.5)  # the weights of its losses
+    return detector
+
+
+@dataclass
+class Networks:
+    """All that a folder of models holds."""
+
+    detector: Any  # an ultralytics DetectionModel
+    reader: ReaderNet
+    detector_settings: dict[str, Any]
+    reader_settings: dict[str, Any]  # class order, crop_side, crop_margin, up_at_rest by pose, surface
+
+
+def load_networks(folder: Path) -> Networks:
+    """From the folder's checkpoints, in evaluation mode."""
+    detector, reader = new_detector().eval(), ReaderNet().eval()
+    return Networks(
+        detector,
+        reader,
+        _load(detector, folder / "detector.safetensors"),
+        _load(reader, folder / "reader.safetensors"),
+    )
+
+
+def _load(network: nn.Module, path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise InputError(f"{path}: no such checkpoint")
+    try:
+        with safe_open(path, "pt") as file:
+            settings: dict[str, Any] = json.loads(file.metadata()[SETTINGS_KEY])
+        check_version(settings, path)
+        network.load_state_dict(load_file(path))
+    except (SafetensorError, RuntimeError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged, or is not a Pig Scorer checkpoint") from error
+    return settings
+
+
+def checkpoint_bytes(network: nn.Module, settings: dict[str, Any]) -> bytes:
+    """In half precision, which halves the file and changes no reading."""
+    weights = {
+        name: (tensor.to(torch.float16) if tensor.is_floating_point() else tensor).cpu().contiguous()
+        for name, tensor in network.state_dict().items()
+    }
+    return save(weights, {SETTINGS_KEY: json.dumps(settings)})

@@ -1,0 +1,67 @@
+"""Finding pigs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from scorer.pixels import Box, Image
+from scorer.vision.inputs import as_batch, detector_input
+from scorer.vision.models import Network
+from scorer.vision.reading import Sighting
+
+LEAST_SCORE = 0.35
+MOST_SIGHTINGS = 8
+USUAL_SIDE = 640  # of the input, where the pigs' size is not known
+LARGEST_SIDE = 1280
+CHEAP_PIG = 32  # the least length, in input pixels, at which pigs are found reliably
+MOST_OVERLAP = 0.6  # intersection over union of two different pigs
+MOSTLY_INSIDE = 0.7
+MUCH_WEAKER = 0.8
+
+
+def without_duplicates(sightings: Iterable[Sighting]) -> list[Sighting]:
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda sighting: -sighting.score):
+        if not any(_repeats(sighting, better) for better in kept):
+            kept.append(sighting)
+    return kept[:MOST_SIGHTINGS]
+
+
+def _repeats(sighting: Sighting, better: Sighting) -> bool:
+    shared = sighting.box.shared_area(better.box)
+    if shared > MOST_OVERLAP * (sighting.box.area + better.box.area - shared):
+        return True
+    # A weak box round half a pig, or round both pigs. The two boxes of a Piggyback are both strong.
+    nested = shared > MOSTLY_INSIDE * min(sighting.box.area, better.box.area)
+    return nested and sighting.score < MUCH_WEAKER * better.score
+
+
+class Detector:
+    def __init__(self, folder: Path, threads: int | None) -> None:
+        self._network = Network(folder, "detector", threads)
+
+    def find(self, image: Image, pig_length: float | None = None) -> list[Sighting]:
+        longer = max(image.shape[:2])
+        if pig_length:
+            return self.look(image, min(CHEAP_PIG / pig_length, LARGEST_SIDE / longer))
+        return self.look(image, min(USUAL_SIDE / longer, 1))
+
+    def look(self, image: Image, scale: float) -> list[Sighting]:
+        """One pass over the picture at this scale."""
+        height, width = image.shape[:2]
+        rows = self._network.run(as_batch([detector_input(image, scale)]))[0].T
+        rows = rows[rows[:, 4] >= LEAST_SCORE]
+        centres, sizes = rows[:, :2] / scale, rows[:, 2:4] / scale
+        corners = np.hstack([centres - sizes / 2, centres + sizes / 2]).clip(0, [width, height] * 2)
+        found = (
+            Sighting(Box(*box), score)
+            for box, score in zip(corners.tolist(), rows[:, 4].tolist(), strict=True)
+        )
+        return without_duplicates(sighting for sighting in found if sighting.box.area > 0)
+
+    def search(self, image: Image) -> list[Sighting]:
+        """Several passes, for a photo in which pigs may have any size."""
+        longer = max(image.shape[:2])
+        passes = [self.look(image, side / longer) for side in (640, 384, 224)]
+        return max(passes, key=lambda found: sum(sighting.score**4 for sighting in found[:2]))

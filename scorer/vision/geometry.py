@@ -1,0 +1,47 @@
+"""The camera and the pig in space. Lengths are in pig lengths; camera axes are x right, y down, z forward."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.pixels import Box, Image
+from scorer.vision.reading import Array
+
+TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
+
+
+def unit(vectors: Array) -> Array:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def nearest_rotation(matrices: Array) -> Array:
+    left, _, right = np.linalg.svd(matrices)
+    left[..., -1] *= np.linalg.det(left @ right)[..., None]
+    return left @ right
+
+
+def degrees_between(first: Array, second: Array) -> Array:
+    """For unit vectors."""
+    angles: Array = np.degrees(np.arccos(np.clip((first * second).sum(axis=-1), -1, 1)))
+    return angles
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A pinhole camera that looks through the middle of its picture. All in pixels."""
+
+    width: int
+    height: int
+    focal: float
+
+    @classmethod
+    def typical(cls, image: Image) -> "Lens":
+        height, width = image.shape[:2]
+        return cls(width, height, TYPICAL_FOCAL * max(width, height))
+
+    def facing(self, box: Box) -> Array:
+        """From the axes of a crop, which looks straight at the box, to the camera's."""
+        x, y = box.centre
+        ray = unit(np.array([x - self.width / 2, y - self.height / 2, self.focal]))
+        right = unit(np.cross([0.0, 1.0, 0.0], ray))
+        return np.column_stack([right, np.cross(ray, right), ray])

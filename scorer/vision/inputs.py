@@ -1,0 +1,77 @@
+"""How pictures are prepared for the networks. Training and play share all of it."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from scorer.pixels import Box, Image
+
+STRIDE = 32  # the detector's input is a whole number of these
+PADDING = (114, 114, 114)
+HIGHLIGHT_PERCENTILE = 99
+WELL_LIT = 170  # highlights below this level are lifted to it
+MOST_GAIN = 8.0
+
+
+def as_batch(images: Sequence[Image]) -> NDArray[np.float32]:
+    """Pictures of one size as both networks take them: n × RGB × height × width, from 0 to 1."""
+    planes = np.stack(images)[..., ::-1].transpose(0, 3, 1, 2)
+    return np.multiply(planes, 1 / 255, dtype=np.float32, order="C")
+
+
+def highlight(image: Image) -> float:
+    """The level of the picture's brightest parts, from 0 to 255."""
+    step = max(1, min(image.shape[:2]) // 48)
+    return float(np.percentile(image[::step, ::step].max(axis=2), HIGHLIGHT_PERCENTILE))
+
+
+def brighten(image: Image) -> Image:
+    gain = min(WELL_LIT / max(highlight(image), 1), MOST_GAIN)
+    return cv2.convertScaleAbs(image, alpha=gain) if gain > 1 else image
+
+
+def resize(image: Image, scale: float) -> Image:
+    height, width = image.shape[:2]
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    # Area averaging is slow at odd ratios, so it only does the halvings.
+    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2), interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
+
+
+def detector_input(image: Image, scale: float) -> Image:
+    """The picture scaled, brightened if dark, and padded on the right and below."""
+    small = brighten(resize(image, scale))
+    height, width = small.shape[:2]
+    return cv2.copyMakeBorder(
+        small, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_CONSTANT, value=PADDING
+    )
+
+
+def crop(image: Image, box: Box, side: int, margin: float, turn: float = 0.0) -> Image:
+    """A square of `margin` box lengths round a pig, turned clockwise by `turn` radians and never mirrored."""
+    span = max(box.length, 1) * margin
+    reach = span / 2 * (abs(math.cos(turn)) + abs(math.sin(turn))) + 2
+    height, width = image.shape[:2]
+    centre = np.array(box.centre)
+    left, top = np.clip(centre - reach, 0, [width - 1, height - 1]).astype(int)
+    right, bottom = np.clip(centre + reach, [left + 1, top + 1], [width, height]).astype(int)
+    patch = image[top:bottom, left:right]
+    if span > side:
+        patch = resize(patch, side / span)
+    zoom = np.array([patch.shape[1] / (right - left), patch.shape[0] / (bottom - top)])
+    # From a pixel of the crop to a pixel of the patch. Pixel centres lie at halves.
+    linear = zoom[:, None] * spin(turn)[:2, :2].T * span / side
+    offset = (centre - [left, top]) * zoom - 0.5 - linear @ np.full(2, (side - 1) / 2)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    matrix = np.column_stack([linear, offset])
+    return brighten(cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE))
+
+
+def spin(turn: float) -> NDArray[np.float64]:
+    """What turning a picture clockwise does to a rotation seen in it: multiply by this on the left."""
+    cos, sin = math.cos(turn), math.sin(turn)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])

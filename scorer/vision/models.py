@@ -1,0 +1,65 @@
+"""A folder of models: which one is in use, and how its files are opened."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from scorer.errors import InputError
+from scorer.paths import SHIPPED_MODELS, data_home
+
+FORMAT_VERSION = 1
+SETTINGS_KEY = "pigscore"  # where a model file keeps its settings, as JSON
+ONLY_FATAL_LOGS = 4
+
+
+def check_version(settings: dict[str, Any], path: Path) -> None:
+    if settings["version"] > FORMAT_VERSION:
+        raise InputError(f"{path} was written by a newer Pig Scorer: please upgrade")
+
+
+def models_in_use() -> Path:
+    """The tuned models that the owner adopted last, or else the shipped ones."""
+    path = data_home() / "models" / "tuned.json"
+    if not path.exists():
+        return SHIPPED_MODELS
+    try:
+        tuned = json.loads(path.read_bytes())
+        check_version(tuned, path)
+        return path.parent / str(tuned["adopted"][-1]) if tuned["adopted"] else SHIPPED_MODELS
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged: delete it to go back to the shipped models") from error
+
+
+class Network:
+    """One ONNX file, with the settings that travel inside it."""
+
+    def __init__(self, folder: Path, role: str, threads: int | None) -> None:
+        self.path = path = folder / f"{role}.onnx"
+        if not path.is_file():
+            raise InputError(f"{path}: no such model file")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or 0
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.log_severity_level = ONLY_FATAL_LOGS
+        # Input sizes vary, and a memory plan for each would only pile up.
+        options.enable_mem_pattern = False
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise InputError(f"{path} is damaged, or is not an ONNX model") from error
+        try:
+            self.settings = json.loads(self._session.get_modelmeta().custom_metadata_map[SETTINGS_KEY])
+            check_version(self.settings, path)
+            fits = self.settings["role"] == role
+        except (ValueError, KeyError, TypeError):
+            fits = False
+        if not fits:
+            raise InputError(f"{path} is not a Pig Scorer {role}")
+
+    def run(self, pictures: NDArray[np.float32]) -> NDArray[np.float32]:
+        output: NDArray[np.float32] = self._session.run(None, {"pictures": pictures})[0]
+        return output

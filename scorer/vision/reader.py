@@ -1,0 +1,54 @@
+"""Looking closely at each pig."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from scorer.errors import InputError
+from scorer.game.poses import Pose, Relation
+from scorer.pixels import Box, Image
+from scorer.vision.geometry import nearest_rotation
+from scorer.vision.inputs import as_batch, crop, spin
+from scorer.vision.models import Network
+from scorer.vision.reading import Array
+
+NOT_A_PIG = "not_a_pig"
+CLASSES = [*Pose, NOT_A_PIG]
+# The output's columns: classes, relations, the table's normal in the pig's axes, and the rotation.
+HEADS = [len(CLASSES), len(Relation), 3, 9]
+
+
+@dataclass(frozen=True)
+class Looks:
+    """The reader's raw answers about one pig, a row for each crop."""
+
+    classes: Array  # logits, in the order of CLASSES
+    relations: Array  # logits, in the order of Relation
+    rotations: Array  # from the pig's axes to those of an unturned crop
+    firmness: Array  # 1 where the answer was a true rotation, less where it hedged between several
+
+
+class Reader:
+    def __init__(self, folder: Path, threads: int | None) -> None:
+        self._network = Network(folder, "reader", threads)
+        settings = self._network.settings
+        try:
+            self._side, self._margin = int(settings["crop_side"]), float(settings["crop_margin"])
+            self._class_order = [settings["classes"].index(name) for name in CLASSES]
+            self._relation_order = [settings["relations"].index(name) for name in Relation]
+            self.up_at_rest: Array = np.array([settings["up_at_rest"][pose] for pose in Pose])
+            self.surface: Array = np.array(settings["surface"])
+        except (KeyError, ValueError, TypeError) as error:
+            raise InputError(f"{self._network.path} has damaged settings: {error}") from error
+
+    def look(self, views: Sequence[tuple[Image, float]], box: Box) -> Looks:
+        """Each view is a picture, and the angle by which its crop is turned."""
+        crops = [crop(image, box, self._side, self._margin, turn) for image, turn in views]
+        output = self._network.run(as_batch(crops)).astype(np.float64)
+        classes, relations, _, seen = np.split(output, np.cumsum(HEADS)[:-1], axis=1)
+        raw = np.stack([spin(-turn) for _, turn in views]) @ seen.reshape(-1, 3, 3)
+        rotations = nearest_rotation(raw)
+        firmness = (rotations * raw).sum(axis=(1, 2)) / 3
+        return Looks(classes[:, self._class_order], relations[:, self._relation_order], rotations, firmness)
