@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from scorer.cli.main import main
 
+pytest_plugins = ["tests.browser"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
