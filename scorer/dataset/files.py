@@ -1,5 +1,6 @@
 """Reading and writing the small files of a dataset."""
 
+import json
 import os
 import uuid
 from pathlib import Path
@@ -34,6 +35,15 @@ def read_text(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{path}:1: not valid JSON") from None
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -6,18 +6,20 @@ in queue/, where ultralytics does not look: under images/ it would be taken for 
 
 from __future__ import annotations
 
-import json
+import hashlib
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, get_args
 
 import cv2
 from pydantic import TypeAdapter, ValidationError
 
-from scorer.dataset.files import holds_files, read_text, read_yaml, write_atomically
+from scorer.dataset.files import holds_files, read_json, read_text, read_yaml, write_atomically
 from scorer.dataset.labels import Label, Picture, Split
 from scorer.errors import InputError
+from scorer.paths import data_home
 from scorer.pixels import Box, Image
 
 VERSION = 1
@@ -31,6 +33,10 @@ RECORD = TypeAdapter(Picture)
 def encode(image: Image, suffix: str = ".jpg") -> bytes:
     options = [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY] if suffix == ".jpg" else []
     return cv2.imencode(suffix, image, options)[1].tobytes()
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def clipped(box: Box, width: int, height: int) -> Box:
@@ -65,6 +71,11 @@ def first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
     place = ".".join(str(part) for part in fault["loc"])
     return f"{place}: {fault['msg']}" if place else fault["msg"]
+
+
+def own_dataset() -> Path:
+    """Where the owner's labels are kept unless a command names another place."""
+    return data_home() / "dataset"
 
 
 def is_dataset(root: Path) -> bool:
@@ -117,9 +128,7 @@ class Dataset:
     def get(self, name: str) -> Picture:
         path = self.record_path(name)
         try:
-            picture = RECORD.validate_python(json.loads(read_text(path)))
-        except json.JSONDecodeError as error:
-            raise InputError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+            picture = RECORD.validate_python(read_json(path))
         except ValidationError as error:
             raise InputError(f"{path}:1: {first_fault(error)}") from None
         if picture.name != name:
@@ -154,6 +163,8 @@ class Dataset:
 
     def save(self, picture: Picture, data: bytes | None = None) -> Picture:
         """Write a record, with the picture's encoded `data` if it is new, and return it as stored."""
+        if data is not None:
+            picture = replace(picture, digest=digest_of(data))
         record = RECORD.dump_json(picture, warnings=False, fallback=lambda array: array.tolist())
         picture = RECORD.validate_json(record)
         before = self.get(picture.name) if self.record_path(picture.name).exists() else None

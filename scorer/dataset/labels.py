@@ -21,6 +21,12 @@ class Author(StrEnum):
     RENDERER = "renderer"
 
 
+class State(StrEnum):
+    WAITING = "waiting"
+    LABELLED = "labelled"
+    DISCARDED = "discarded"
+
+
 @with_config(FINITE)
 @dataclass(frozen=True)
 class Pig:
@@ -67,7 +73,12 @@ class Picture:
     sureness: float | None = None  # of the proposal, 0 to 1
     hint: Hint | None = None
     origin: str | None = None  # the file or the throw that it came from
-    digest: str | None = None  # tells the same picture when it is brought again
-    sketch: str | None = None  # tells a picture that looks the same
+    digest: str | None = None  # SHA-256 of the stored file, to know it when it is brought again
     twin: str | None = None  # an earlier picture that looks the same
     discarded: bool = False
+
+    @property
+    def state(self) -> State:
+        if self.label:
+            return State.LABELLED
+        return State.DISCARDED if self.discarded else State.WAITING

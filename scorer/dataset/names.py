@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
+from scorer.dataset.labels import Split
+from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 
 _POSE_ALIASES = {
@@ -33,6 +36,58 @@ RELATION_NAMES = {
     for relation in Relation
     for name in [relation, *_RELATION_ALIASES[relation].split(",")]
 }
+SPLIT_NAMES: dict[str, Split] = {
+    "train": "train",
+    "training": "train",
+    "val": "val",
+    "valid": "val",
+    "validation": "val",
+    "test": "test",
+    "testing": "test",
+}
+
+
+class Classes:
+    """What another tool's class names mean. `maps` are as --map takes them: NAME=POSE[,NAME=POSE]."""
+
+    def __init__(self, maps: Iterable[str] = ()) -> None:
+        self.poses: dict[str, Pose | None] = {**POSE_NAMES, "pig": None, "pigs": None}
+        self.ignored: set[str] = set()
+        self._unknown: dict[str, str] = {}
+        for pair in (pair for text in maps for pair in re.findall(r"([^=]*=[^,]*|[^=]+),?", text)):
+            name, _, meaning = (plain(part) for part in pair.rpartition("="))
+            if name and meaning == "ignore":
+                self.ignored.add(name)
+            elif name and (meaning in POSE_NAMES or meaning == "pig"):
+                self.poses[name] = POSE_NAMES.get(meaning)
+            else:
+                raise InputError(f"--map {pair}: expected NAME=POSE, with {', '.join(Pose)}, pig or ignore")
+
+    def is_pig(self, name: str, place: str) -> bool:
+        """Remembers an unknown name, and the place where it first stood."""
+        if plain(name) in self.ignored:
+            return False
+        if plain(name) not in self.poses:
+            self._unknown.setdefault(name, place)
+        return plain(name) in self.poses
+
+    def pose(self, name: str) -> Pose | None:
+        return self.poses[plain(name)]
+
+    def faults(self) -> list[str]:
+        """One message for all the unknown names, so that one more try is enough."""
+        if not self._unknown:
+            return []
+        place = next(iter(self._unknown.values()))
+        names = ", ".join(f"'{name}'" for name in self._unknown)
+        flags = " ".join(f'--map "{name}=POSE"' for name in self._unknown)
+        return [f"{place}: unknown class {names}; add {flags}, where POSE is {', '.join(Pose)} or ignore"]
+
+
+def split_in(names: Iterable[str]) -> Split | None:
+    """The split that some folder or file names speak of, as valid/ or obj_train_data/ or val2017 do."""
+    words = [word for name in names for word in re.findall(r"[a-z]+", name.lower())]
+    return next((SPLIT_NAMES[word] for word in reversed(words) if word in SPLIT_NAMES), None)
 
 
 def clip_in_name(stem: str) -> str | None:

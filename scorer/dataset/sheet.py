@@ -4,15 +4,15 @@ import csv
 import io
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from scorer.dataset.files import files_under, is_picture, read_text
-from scorer.dataset.labels import Hint
-from scorer.dataset.names import POSE_NAMES, RELATION_NAMES, plain
+from scorer.dataset.labels import Hint, Split
+from scorer.dataset.names import RELATION_NAMES, Classes, plain, split_in
 from scorer.errors import InputError
-from scorer.game.poses import Pose, Relation
+from scorer.game.poses import Relation
 
 SHEET_NAME = "labels.csv"
 SEPARATORS = ",;\t|"
@@ -32,22 +32,27 @@ class PictureFinder:
 
     def __init__(self, folder: Path) -> None:
         self._by_name: dict[str, list[Path]] = defaultdict(list)
-        self.pictures = [path for path in files_under(folder) if is_picture(path)]
-        for path in self.pictures:
+        for path in filter(is_picture, files_under(folder)):
             self._by_name[self._folded(path.name)].append(path)
 
     @staticmethod
     def _folded(name: str) -> str:
         return unicodedata.normalize("NFC", name).casefold()
 
-    def find(self, written: str, beside: Path) -> Path:
+    def find(self, written: str, beside: Path, split: Split | None = None) -> Path:
         """Of pictures with that name, the one whose folders match best, then the nearest to `beside`."""
         parts = PureWindowsPath(written.strip()).parts  # splits at either slash
 
-        def fit(path: Path) -> tuple[int, bool, bool]:
+        def fit(path: Path) -> tuple[int, bool, bool, bool]:
             pairs = zip(reversed(parts), reversed(path.parts), strict=False)
             same = [self._folded(ours) == self._folded(theirs) for ours, theirs in pairs]
-            return [*same, False].index(False), path == beside.joinpath(*parts), beside in path.parents
+            in_split = split is not None and split_in(path.parent.parts) == split
+            return (
+                [*same, False].index(False),
+                path == beside.joinpath(*parts),
+                beside in path.parents,
+                in_split,
+            )
 
         found = sorted(self._by_name.get(self._folded(parts[-1]), []) if parts else [], key=fit, reverse=True)
         if not found:
@@ -61,23 +66,24 @@ def find_sheet(folder: Path) -> Path | None:
     return next((path for path in sorted(folder.iterdir()) if path.name.lower() == SHEET_NAME), None)
 
 
-def read_sheet(
-    sheet: Path, poses: Mapping[str, Pose | None] = POSE_NAMES, faults: list[str] | None = None
-) -> list[Row]:
-    """Raises at the first faulty row, unless `faults` is there to collect them."""
+def read_sheet(sheet: Path, classes: Classes, faults: list[str]) -> list[Row]:
+    """Faulty rows are left out, and named in `faults` or, for an unknown pose, by `classes`."""
     finder = PictureFinder(sheet.parent)
     rows: dict[Path, Row] = {}
     for line, cells in _named_cells(sheet):
+        place = f"{sheet}:{line}"
+        names = [name for column in ("pig1", "pig2") if plain(name := cells.get(column, "")) not in NOTHING]
+        poses = [classes.pose(name) for name in names if classes.is_pig(name, place)]
         try:
-            row = Row(
-                finder.find(cells["file"], sheet.parent), _hint(cells, poses), cells.get("clip") or None
+            path = finder.find(cells["file"], sheet.parent)
+            hint = Hint(
+                tuple(pose for pose in poses if pose), _relation(cells.get("relation", ""), len(names))
             )
-            if rows.setdefault(row.path, row) != row:
+            row = Row(path, hint, cells.get("clip") or None)
+            if rows.setdefault(path, row) != row:
                 raise InputError(f"'{cells['file']}' has another label in an earlier row")
         except InputError as error:
-            if faults is None:
-                raise InputError(f"{sheet}:{line}: {error}") from None
-            faults.append(f"{sheet}:{line}: {error}")
+            faults.append(f"{place}: {error}")
     return list(rows.values())
 
 
@@ -102,18 +108,12 @@ def _named_cells(sheet: Path) -> Iterator[tuple[int, dict[str, str]]]:
     raise InputError(f"{sheet}:1: no header row with the columns file, pig_1, pig_2 and relation")
 
 
-def _hint(cells: Mapping[str, str], poses: Mapping[str, Pose | None]) -> Hint:
-    names = [name for column in ("pig1", "pig2") if plain(name := cells.get(column, "")) not in NOTHING]
-    for name in names:
-        if plain(name) not in poses:
-            raise InputError(f"unknown pose '{name}'; name it with --map '{name}=POSE' ({', '.join(Pose)})")
-    known = tuple(pose for name in names if (pose := poses[plain(name)]))
-    written = cells.get("relation", "")
+def _relation(written: str, pose_count: int) -> Relation | None:
     if plain(written) in NOTHING:
-        return Hint(known, Relation.APART if len(known) == 2 else None)
+        return Relation.APART if pose_count == 2 else None
     if plain(written) not in RELATION_NAMES:
         raise InputError(f"unknown relation '{written}'; use {', '.join(Relation)}")
     relation = RELATION_NAMES[plain(written)]
-    if relation is Relation.APART and len(known) != 2:
+    if relation is Relation.APART and pose_count != 2:
         raise InputError("pigs that lie apart need two poses")
-    return Hint(known, relation)
+    return relation

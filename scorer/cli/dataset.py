@@ -1,0 +1,91 @@
+"""`pigscore dataset`: import, export, check and count labelled pictures."""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+
+from scorer.cli.main import complain
+from scorer.dataset.checking import find_faults
+from scorer.dataset.exporting import WRITERS, export_dataset
+from scorer.dataset.folder import Dataset
+from scorer.dataset.importing import import_source
+from scorer.dataset.labels import Author
+from scorer.dataset.names import Classes
+from scorer.dataset.sidefile import SIDE_FILE, UNPOSED
+from scorer.dataset.stats import summary, tallies
+from scorer.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+
+    importing = actions.add_parser("import", help="bring in YOLO, COCO, a labels.csv or bare photos")
+    importing.add_argument("source", type=Path, metavar="SOURCE", help="a folder or a zip")
+    importing.set_defaults(action=_import)
+    exporting = actions.add_parser("export", help="write the labelled pictures with the poses as classes")
+    exporting.set_defaults(action=_export)
+    checking = actions.add_parser("check", help="name every fault, in a dataset or in a source")
+    checking.set_defaults(action=_check)
+    counting = actions.add_parser("stats", help="count pictures, poses and relations")
+    counting.set_defaults(action=_stats)
+
+    for action in (importing, exporting, checking, counting):
+        action.add_argument("dataset", type=Path, metavar="DATASET")
+    for action in (importing, checking):
+        action.add_argument(
+            "--map",
+            action="append",
+            default=[],
+            metavar="NAME=POSE",
+            help="what a class of another name means: a pose, pig (pose unknown) or ignore; may be repeated",
+        )
+    importing.add_argument(
+        "--by", choices=["person", "model"], default="person", help="who made the labels (default: person)"
+    )
+    importing.add_argument("--replace", action="store_true", help="overwrite labels that are there already")
+    exporting.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder")
+    exporting.add_argument("--format", type=str.lower, choices=WRITERS, default="yolo")
+    counting.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    args.action(args)
+    return 0
+
+
+def _import(args: argparse.Namespace) -> None:
+    outcomes, warnings = import_source(
+        args.source, args.dataset, Classes(args.map), Author(args.by), overwrite=args.replace
+    )
+    for warning in warnings:
+        complain(warning)
+    print(f"{args.dataset}:", "; ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
+
+
+def _export(args: argparse.Namespace) -> None:
+    count, unposed = export_dataset(Dataset.open(args.dataset), args.out, args.format)
+    print(f"{args.out}: {count} pictures, with their relations in {SIDE_FILE}")
+    if unposed:
+        print(f"{unposed} of them lie in {UNPOSED}/, as a pig in each has no pose to be its class")
+
+
+def _check(args: argparse.Namespace) -> None:
+    faults = find_faults(args.dataset, Classes(args.map))
+    print("\n".join(faults) or f"{args.dataset}: no faults")
+    if faults:
+        raise InputError(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
+
+
+def _stats(args: argparse.Namespace) -> None:
+    pictures = list(Dataset.open(args.dataset).pictures())
+    stats = summary(Counter(key for picture in pictures for key in tallies(picture)))
+    stats["clips"] = len({picture.clip for picture in pictures if picture.label})
+    if args.json:
+        print(json.dumps(stats))
+        return
+    for key, value in stats.items():
+        words = (
+            ", ".join(f"{id} {count}" for id, count in value.items()) if isinstance(value, dict) else value
+        )
+        print(f"{key.replace('_', ' '):<10} {words}")

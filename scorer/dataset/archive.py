@@ -1,0 +1,46 @@
+"""Unpacking a zip that may not be trusted."""
+
+import shutil
+import zipfile
+import zlib
+from pathlib import Path, PureWindowsPath
+
+from scorer.errors import InputError
+
+MOST_BYTES = 8 * 2**30
+MOST_FILE_BYTES = 256 * 2**20
+MOST_FILES = 200_000
+
+
+def unpack(archive: Path, folder: Path) -> None:
+    try:
+        with zipfile.ZipFile(archive) as packed:
+            members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
+            _check_size(archive, members)
+            targets = [_target(archive, member, folder) for member in members]
+            for member, target in zip(members, targets, strict=True):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                # zipfile stops at the size that a member declares, and a link becomes a plain file.
+                with packed.open(member) as source, target.open("xb") as copy:
+                    shutil.copyfileobj(source, copy)
+    except FileExistsError as error:
+        raise InputError(f"{archive}: holds {Path(error.filename).name} twice") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(f"{archive}: cannot be unpacked: {error}") from None
+
+
+def _check_size(archive: Path, members: list[zipfile.ZipInfo]) -> None:
+    sizes = [member.file_size for member in members]
+    if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES or max(sizes, default=0) > MOST_FILE_BYTES:
+        raise InputError(
+            f"{archive}: unpacks past the size limit of {MOST_BYTES >> 30} GB, {MOST_FILES:,} files "
+            f"or {MOST_FILE_BYTES >> 20} MB a file"
+        )
+
+
+def _target(archive: Path, member: zipfile.ZipInfo, folder: Path) -> Path:
+    name = PureWindowsPath(member.filename)  # knows both slashes, and drive letters
+    target = folder.joinpath(*name.parts)
+    if name.anchor or ".." in name.parts or folder not in target.parents:
+        raise InputError(f"{archive}: '{member.filename}' points outside the zip's folder")
+    return target

@@ -1,0 +1,37 @@
+"""A dataset as other tools take it, with the six poses as classes."""
+
+import shutil
+from pathlib import Path
+
+from scorer.dataset.coco import write_coco
+from scorer.dataset.files import holds_files
+from scorer.dataset.folder import Dataset
+from scorer.dataset.sidefile import UNPOSED, seen_pigs, write_notes
+from scorer.dataset.yolo import write_yolo
+from scorer.errors import InputError
+
+WRITERS = {"yolo": write_yolo, "coco": write_coco}
+
+
+def export_dataset(dataset: Dataset, out: Path, format: str) -> tuple[int, int]:
+    """Returns how many pictures were written, and how many of them lie aside for an unknown pose."""
+    if out.is_file() or holds_files(out):
+        raise InputError(f"{out}: is not empty; name a new folder")
+    pictures = list(dataset)
+    if not pictures:
+        raise InputError(f"{dataset.root}: no picture is labelled yet; confirm some with pigscore label")
+    posed = {}
+    for picture in pictures:
+        assert picture.label
+        seen = seen_pigs(picture.label, picture.width, picture.height)
+        known = [(pose, box) for pose, box in seen if pose]
+        # With a box left out, the picture would teach that its pig is part of the table.
+        folder = out / UNPOSED
+        if len(known) == len(seen):
+            posed[picture] = known
+            folder = out / "images" / picture.split
+        folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(dataset.image_path(picture), folder / (picture.name + picture.suffix))
+    WRITERS[format](out, posed)
+    write_notes(out, pictures)
+    return len(pictures), len(pictures) - len(posed)

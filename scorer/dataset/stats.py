@@ -1,0 +1,42 @@
+"""What a dataset holds, and what it lacks."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from scorer.dataset.folder import SPLITS
+from scorer.dataset.labels import Author, Picture, State
+from scorer.game.poses import Pose, Relation
+
+WANTED_OF_A_POSE = 8
+WANTED_TOUCHING = 3
+WANTED_EMPTY = 2
+
+
+def tallies(picture: Picture) -> list[str]:
+    """A key for each thing that the picture counts towards."""
+    keys: list[str] = [picture.state]
+    if label := picture.label:
+        keys += [f"splits.{picture.split}", f"by.{label.by}"]
+        keys += ["pigs"] * len(label.pigs) or ["no_pigs"]
+        keys += [f"poses.{pig.pose}" for pig in label.pigs if pig.pose]
+        keys += [f"relations.{label.relation}"] if label.relation else []
+    return keys
+
+
+def summary(totals: Counter[str]) -> dict[str, Any]:
+    groups: dict[str, Iterable[str]] = {"poses": Pose, "relations": Relation, "by": Author, "splits": SPLITS}
+    return {
+        "pictures": totals[State.LABELLED] + totals[State.WAITING],
+        **{str(key): totals[key] for key in [*State, "no_pigs", "pigs"]},
+        **{group: {str(id): totals[f"{group}.{id}"] for id in ids} for group, ids in groups.items()},
+    }
+
+
+def lacking(totals: Counter[str]) -> dict[str, int]:
+    """How many more are wanted of each pose, of touching pigs and of empty tables: the scarcest first."""
+    # Play brings the common poses by itself, so the rare ones win ties.
+    wanted = {str(pose): WANTED_OF_A_POSE - totals[f"poses.{pose}"] for pose in reversed(Pose)}
+    wanted[Relation.TOUCHING.value] = WANTED_TOUCHING - totals[f"relations.{Relation.TOUCHING}"]
+    wanted["no_pigs"] = WANTED_EMPTY - totals["no_pigs"]
+    return {want: count for want, count in sorted(wanted.items(), key=lambda pair: -pair[1]) if count > 0}
