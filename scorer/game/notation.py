@@ -1,6 +1,7 @@
 """Throws as people type them and as JSON holds them."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from scorer.errors import InputError
@@ -31,11 +32,15 @@ def throw_to_dict(throw: Throw) -> dict[str, Any]:
 
 
 def throw_from_dict(fields: Mapping[str, Any]) -> Throw:
-    relation = Relation(fields["relation"])
-    if fields["poses"] is None:
-        return Throw(None, relation)
-    first, second = fields["poses"]
-    return Throw((Pose(first), Pose(second)), relation)
+    return _named_throw(fields["relation"], *fields["poses"] or ())
+
+
+@cache  # there are few, and a long match reads thousands
+def _named_throw(relation: str, *poses: str) -> Throw:
+    if not poses:
+        return Throw(None, Relation(relation))
+    first, second = poses
+    return Throw((Pose(first), Pose(second)), Relation(relation))
 
 
 def describe_throw(throw: Throw | None) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Saved matches: SQLite in the user's data folder."""

@@ -1,0 +1,126 @@
+"""Matches, their events and the pictures of their throws."""
+
+import json
+import time
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from scorer.errors import InputError
+from scorer.game import Match, Rules, event_from_dict, event_to_dict
+from scorer.game.rules import name_key
+from scorer.paths import data_home
+from scorer.store.database import Database
+from scorer.store.statistics import digest, statistics
+
+FILE_NAME = "matches.sqlite3"
+# 200 MB in all. The oldest pictures go first, and their scores stay.
+MAX_PICTURES = 4000
+MAX_PICTURE_BYTES = 50_000
+LARGEST_ID = 2**63 - 1
+_MATCHES_WITH_RECENT_NAMES = 50
+_LISTING = "SELECT id, started, rules, digest FROM matches"
+
+
+class NoSuchMatchError(InputError):
+    def __init__(self, match_id: int) -> None:
+        super().__init__(f"there is no saved match {match_id}")
+
+
+def _listed(match_id: int, started: str, rules: str, digested: str) -> dict[str, Any]:
+    facts = json.loads(digested)
+    return {
+        "id": match_id,
+        "started": started,
+        "rules": json.loads(rules),
+        **{key: facts[key] for key in ("totals", "winner", "finished")},
+        "throws": sum(player["throws"] for player in facts["players"].values()),
+    }
+
+
+class Store(Database):
+    def __init__(self, folder: Path | None = None) -> None:
+        super().__init__((folder or data_home()) / FILE_NAME)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self.transaction() as sql:
+            return sql.execute(query, values).fetchall()
+
+    def _row(self, query: str, match_id: int) -> Any:
+        if abs(match_id) > LARGEST_ID or not (rows := self._rows(f"{query} WHERE id = ?", match_id)):
+            raise NoSuchMatchError(match_id)
+        return rows[0]
+
+    def create(self, match: Match) -> int:
+        """Its events, if it has any, are left for `append`."""
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        players, rules = json.dumps(match.players), json.dumps(match.rules.to_dict())
+        digested = json.dumps(digest(Match.start(match.players, match.rules)))
+        query = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, 0, 0, ?)"
+        with self.transaction() as sql:
+            return sql.execute(query, (started, players, rules, time.time(), digested)).lastrowid or 0
+
+    def append(
+        self, match_id: int, match: Match, saved: int, picture: tuple[int, bytes] | None = None
+    ) -> None:
+        """Write the events after the first `saved`, and the picture of a move, in one transaction."""
+        rows = [(match_id, event.id, json.dumps(event_to_dict(event))) for event in match.events[saved:]]
+        derived = (time.time(), match.finished, len(match.events), json.dumps(digest(match)), match_id)
+        with self.transaction() as sql:
+            sql.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
+            sql.execute("UPDATE matches SET played=?, finished=?, events=?, digest=? WHERE id=?", derived)
+            if picture:
+                added = sql.execute("REPLACE INTO pictures VALUES (NULL, ?, ?, ?)", (match_id, *picture))
+                sql.execute("DELETE FROM pictures WHERE id <= ? - ?", (added.lastrowid, MAX_PICTURES))
+
+    def load(self, match_id: int) -> Match:
+        players, rules = self._row("SELECT players, rules FROM matches", match_id)
+        rows = self._rows("SELECT body FROM events WHERE match = ? ORDER BY id", match_id)
+        records = json.loads(f"[{','.join(body for (body,) in rows)}]")  # one call is three times as quick
+        events = map(event_from_dict, records)
+        return Match.start(json.loads(players), Rules.from_dict(json.loads(rules)), events)
+
+    def delete(self, match_id: int) -> None:
+        self.describe(match_id)
+        self._rows("DELETE FROM matches WHERE id = ?", match_id)
+
+    def describe(self, match_id: int) -> dict[str, Any]:
+        return _listed(*self._row(_LISTING, match_id))
+
+    def listing(self, before: int = LARGEST_ID, limit: int = -1) -> list[dict[str, Any]]:
+        """The matches in which something has happened, newest first."""
+        rows = self._rows(f"{_LISTING} WHERE events AND id < ? ORDER BY id DESC LIMIT ?", before, limit)
+        return [_listed(*row) for row in rows]
+
+    def unfinished(self) -> dict[str, Any] | None:
+        """The unfinished match that was played last. One with no events counts only while it is the newest."""
+        begun = "(events OR id = (SELECT max(id) FROM matches))"
+        rows = self._rows(f"{_LISTING} WHERE NOT finished AND {begun} ORDER BY played DESC, id DESC LIMIT 1")
+        return _listed(*rows[0]) if rows else None
+
+    def recent_names(self) -> list[str]:
+        names: dict[str, str] = {}
+        query = "SELECT digest FROM matches ORDER BY id DESC LIMIT ?"
+        for (digested,) in self._rows(query, _MATCHES_WITH_RECENT_NAMES):
+            for name in json.loads(digested)["totals"]:
+                names.setdefault(name_key(name), name)
+        return list(names.values())
+
+    def statistics(self) -> dict[str, Any]:
+        rows = self._rows("SELECT digest FROM matches WHERE events ORDER BY id DESC")
+        return statistics(json.loads(digested) for (digested,) in rows)
+
+    def picture(self, match_id: int, move: int) -> bytes | None:
+        rows = self._rows("SELECT jpeg FROM pictures WHERE match = ? AND move = ?", match_id, move)
+        return rows[0][0] if rows else None
+
+    def pictured(self, match_id: int) -> dict[int, int]:
+        """The moves that have a picture, each with a number that changes when its picture does."""
+        return dict(self._rows("SELECT move, id FROM pictures WHERE match = ?", match_id))
+
+    def setting(self, name: str) -> Any:
+        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
+    def remember(self, name: str, value: object) -> None:
+        self._rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))

@@ -1,0 +1,65 @@
+"""What is worth knowing about a match without playing it through, and the sums over many."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from scorer.game import Kind, Match, Pose, Relation, Roll, Throw
+from scorer.game.poses import POSE_FREQUENCY
+from scorer.game.rules import name_key
+
+Digest: TypeAlias = dict[str, Any]
+_SUMMED = ("throws", "turns", "banked", "pig_outs", "oinkers")
+
+
+def digest(match: Match) -> Digest:
+    players = {name: dict.fromkeys((*_SUMMED, "best_turn"), 0) for name in match.totals}
+    throws: Counter[tuple[str, Throw]] = Counter()
+    turns: dict[str, set[int | None]] = defaultdict(set)
+    for entry in match.entries:
+        if entry.void or not entry.counted or entry.player is None:
+            continue
+        if entry.throw:
+            throws[entry.player, entry.throw] += 1
+            turns[entry.player].add(entry.turn)
+        elif entry.kind is Kind.BANK:
+            figures = players[entry.player]
+            figures["banked"] += entry.points
+            figures["best_turn"] = max(figures["best_turn"], entry.points)
+    poses: Counter[str] = Counter()
+    for (name, throw), count in throws.items():
+        players[name]["turns"] = len(turns[name])
+        players[name]["throws"] += count
+        players[name]["pig_outs"] += count * (throw.roll is Roll.PIG_OUT)
+        players[name]["oinkers"] += count * (throw.roll is Roll.OINKER)
+        for pose in throw.poses if throw.poses and throw.relation is Relation.APART else ():
+            poses[pose] += count
+    return {
+        "totals": match.totals,
+        "winner": match.winner,
+        "finished": match.finished,
+        "players": players,
+        "poses": poses,
+    }
+
+
+def statistics(digests: Iterable[Digest]) -> dict[str, Any]:
+    """For each player, and how this table's pigs fall beside Kern's. Give the newest match first."""
+    players: dict[str, dict[str, Any]] = {}
+    poses: Counter[str] = Counter()
+    for match in digests:
+        poses.update(match["poses"])
+        for name, figures in match["players"].items():
+            key = name_key(name)
+            if key not in players:
+                players[key] = {"name": name, "matches": 0, "wins": 0, **dict.fromkeys(figures, 0)}
+            player = players[key]
+            player["matches"] += 1
+            player["wins"] += name == match["winner"]
+            player["best_turn"] = max(player["best_turn"], figures["best_turn"])
+            for figure in _SUMMED:
+                player[figure] += figures[figure]
+    return {
+        "players": sorted(players.values(), key=lambda player: -player["wins"]),
+        "poses": [{"pose": pose, "count": poses[pose], "kern": POSE_FREQUENCY[pose]} for pose in Pose],
+    }
