@@ -39,3 +39,17 @@ class Box(NamedTuple):
     def distance_to(self, other: Box) -> float:
         """From centre to centre."""
         return math.dist(self.centre, other.centre)
+
+    def square(self, lengths: float) -> Box:
+        """A square round the same centre, whose side is so many times this box's length."""
+        (x, y), half = self.centre, self.length * lengths / 2
+        return Box(x - half, y - half, x + half, y + half)
+
+    def scaled(self, factor: float) -> Box:
+        return Box(self.x1 * factor, self.y1 * factor, self.x2 * factor, self.y2 * factor)
+
+    def shifted(self, right: float, down: float) -> Box:
+        return Box(self.x1 + right, self.y1 + down, self.x2 + right, self.y2 + down)
+
+    def holds(self, point: tuple[float, float]) -> bool:
+        return self.x1 <= point[0] <= self.x2 and self.y1 <= point[1] <= self.y2

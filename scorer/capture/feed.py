@@ -36,16 +36,20 @@ class Feed:
     def silent_seconds(self) -> float:
         return monotonic() - self._changed
 
+    @property
+    def lost(self) -> bool:
+        return self.silent_seconds > SILENT_SECONDS
+
     def offer(self, fetch: Callable[[], Image]) -> None:
         time = round(monotonic() - self._started, 3)
         if not self._sampler.is_due(time):
             return
         image = fetch()
         with self._arrived:
-            self._broken |= self.silent_seconds > SILENT_SECONDS
+            self._broken |= self.lost
             if not self._repeats(image):
                 self._changed = monotonic()
-            elif self.silent_seconds > SILENT_SECONDS:
+            elif self.lost:
                 return
             self._last, self._newest = image, Frame(time, image)
             self._arrived.notify()

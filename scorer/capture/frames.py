@@ -21,6 +21,10 @@ class Source(Protocol):
 
     name: str
 
+    @property
+    def lost(self) -> bool:
+        """It has stopped giving new pictures, but may come back."""
+
     def next_frame(self, timeout: float) -> Frame | None:
         """The next frame, or None if none came in time. Raises EOFError at the end of a file."""
 

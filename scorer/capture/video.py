@@ -99,6 +99,8 @@ class Video:
 class PacedVideo:
     """A video as a live source. A slow machine falls behind rather than skip, so the result is replay's."""
 
+    lost = False
+
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self._video = Video(path)

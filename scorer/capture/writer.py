@@ -19,13 +19,14 @@ CONTAINERS = {
     ".mkv": {"cluster_time_limit": "100", "flush_packets": "1"},
 }
 # Fine enough to keep a 3 mm dot, and quick enough to run beside the networks.
-H264 = {"crf": "18", "preset": "superfast", "tune": "zerolatency", "g": "50"}
+FAITHFUL = 18
+H264 = {"preset": "superfast", "tune": "zerolatency", "g": "50"}
 
 
 class VideoWriter:
     """H.264 at the size of the first frame, with each frame's own time."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rate_factor: int = FAITHFUL) -> None:
         options = CONTAINERS.get(path.suffix.lower())
         if options is None:
             raise InputError(f"{path}: a video's name must end in {', '.join(CONTAINERS)}")
@@ -34,12 +35,13 @@ class VideoWriter:
         if not path.parent.is_dir():
             raise InputError(f"{path}: there is no such folder")
         self._container = av.open(str(path.resolve()), "w", options=options)
+        self._codec = {**H264, "crf": str(rate_factor)}
         self._stream: av.VideoStream | None = None
 
     def write(self, frame: Frame) -> None:
         image = frame.image
         if self._stream is None:
-            self._stream = self._container.add_stream("libx264", rate=SAMPLES_A_SECOND, options=H264)
+            self._stream = self._container.add_stream("libx264", rate=SAMPLES_A_SECOND, options=self._codec)
             self._stream.height, self._stream.width = (side + side % 2 for side in image.shape[:2])
             self._stream.time_base = self._stream.codec_context.time_base = MILLISECOND
         size_wh = self._stream.width, self._stream.height

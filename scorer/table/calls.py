@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from scorer.game.poses import Pose
 from scorer.game.rolls import Throw
 from scorer.pixels import Box, Image
 
@@ -33,6 +34,20 @@ class Doubt(StrEnum):
     MISSED = "missed"  # snatched up before they came to rest
     SET_DOWN = "set_down"  # perhaps put there by hand
     ONE_PIG = "one_pig"  # from above, a Piggyback can look like one pig
+
+
+@dataclass(frozen=True)
+class ViewedPig:
+    box: Box
+    pose: Pose | None  # once it has been read
+
+
+@dataclass(frozen=True)
+class View:
+    """What the watcher sees, for drawing."""
+
+    image: Image
+    pigs: tuple[ViewedPig, ...]
 
 
 @dataclass(frozen=True)

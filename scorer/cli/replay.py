@@ -1,0 +1,108 @@
+"""`pigscore replay`: the live loop on a video, with no page."""
+
+import argparse
+import json
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from scorer.capture.video import Video
+from scorer.capture.writer import VideoWriter
+from scorer.cli.read import add_models_flag
+from scorer.cli.rules import add_match_flags, players_from, rules_from
+from scorer.cli.score import standing_text
+from scorer.game import Match, event_from_dict
+from scorer.table.annotation import annotated
+from scorer.table.expectation import Heard, pair_up
+from scorer.table.log import Log, log_beside, read_log
+from scorer.table.loop import Step
+from scorer.table.playback import final_calls, play_back
+from scorer.table.scoresheet import Scoresheet
+from scorer.vision import Vision
+
+UNNAMED_PLAYERS = ("A", "B")
+DIFFERENT = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("video", type=Path, metavar="VIDEO")
+    parser.add_argument("--expect", type=Path, metavar="LOG", help="list differences from a log, and exit 1")
+    parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="draw what the watcher saw")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+    add_models_flag(parser)
+    add_match_flags(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    players = players_from(args)
+    video = Video(args.video)
+    truth = read_log(args.expect) if args.expect else None
+    log = read_log(log_beside(args.video)) if log_beside(args.video).is_file() else truth
+    sheet = Scoresheet(_match(args, players, log), log)
+    steps = play_back(video, Vision(args.models), log)
+    if args.annotate:
+        steps = annotated(steps, VideoWriter(args.annotate))
+
+    def show(lines: Iterable[dict[str, Any]]) -> None:
+        for line in lines:
+            tqdm.write(json.dumps(line) if args.json else _text(line, sheet.match))
+
+    heard = []
+    try:
+        for call in final_calls(_watched(steps, video, None if log else sheet)):
+            heard.append(Heard(call.time, call.throw, call.sure, call.thrown))
+            show(sheet.call(call))
+        show(sheet.moves_until(math.inf))
+        differences = [pair for pair in pair_up(truth.throws, heard) if pair.fault] if truth else []
+        show(pair.to_dict() for pair in differences)
+    finally:
+        show([sheet.match.summary()])
+    return DIFFERENT if differences else 0
+
+
+def _match(args: argparse.Namespace, players: tuple[str, ...] | None, log: Log | None) -> Match:
+    if log is None:
+        return Match.start(players or UNNAMED_PLAYERS, rules_from(args))
+    # What happened before the recording began belongs to the logged players only.
+    before = map(event_from_dict, log.start.before) if players in (None, log.players) else ()
+    return Match.start(players or log.players or UNNAMED_PLAYERS, rules_from(args, log.rules), before)
+
+
+def _watched(steps: Iterable[Step], video: Video, banks_by_card: Scoresheet | None) -> Iterator[Step]:
+    shape = "{l_bar}{bar}| {n:.0f}/{total:.0f} s [{remaining} left]" if video.seconds else "{n:.0f} s"
+    with tqdm(total=video.seconds, bar_format=shape, disable=None, leave=False) as bar:
+        for step in steps:
+            bar.update(min(step.time, video.seconds or math.inf) - bar.n)
+            if step.card and banks_by_card:
+                banks_by_card.card(step.time)
+            yield step
+
+
+def _roll_text(throw: dict[str, Any] | None) -> str:
+    if not throw or not throw["roll"]:
+        return "nothing"
+    poses = f" ({' + '.join(throw['poses'])})" if throw["relation"] == "apart" else ""
+    return f"{throw['roll'].replace('_', ' ')}{poses}"
+
+
+def _text(line: dict[str, Any], match: Match) -> str:
+    match line["event"]:
+        case "end":
+            return standing_text(match)
+        case "throw":
+            what = f"{line['player']}: {_roll_text(line)}, {line['points']}"
+            what += "" if line["sure"] else f"  [not sure: {line['doubt']}]"
+        case "question":
+            what = f"not counted: {_roll_text(line)}  [{line['doubt']}]"
+        case "bank":
+            what = f"{line['player']} banks {line['points']}, and has {line['total']}"
+        case "difference":
+            what = (
+                f"{line['kind']}: the log has {_roll_text(line['expected'])}, read {_roll_text(line['read'])}"
+            )
+        case event:
+            what = f"{line['player']} {event}s"
+    return f"{line['time']:7.1f} s  {what}"

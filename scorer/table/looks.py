@@ -1,0 +1,72 @@
+"""What a pig looks like, so that it can be followed from frame to frame without the detector."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorer.pixels import Box, Image
+
+LENGTH = 28  # pixels to a pig: enough to see it rock, too few to see the noise
+REACH = 14  # how far it is looked for, in those pixels
+SHARP_LENGTH = 40
+
+
+def _cut(image: Image, box: Box, size_wh: tuple[int, int]) -> Image:
+    """The box, to a fraction of a pixel, at this size."""
+    factor = max(1, round((box.x2 - box.x1) / size_wh[0] + 0.3))
+    scale = (box.x2 - box.x1) / size_wh[0] / factor
+    place = np.array([[scale, 0, box.x1], [0, scale, box.y1]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    large = cv2.warpAffine(
+        image, place, (size_wh[0] * factor, size_wh[1] * factor), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
+    return cv2.resize(large, size_wh, interpolation=cv2.INTER_AREA)
+
+
+def _surroundings(image: Image, box: Box, reach: int) -> Image:
+    unit = box.length / LENGTH
+    width, height = max(round((box.x2 - box.x1) / unit), 8), max(round((box.y2 - box.y1) / unit), 8)
+    wide = Box(box.x1, box.y1, box.x1 + (width + 2 * reach) * unit, box.y1 + (height + 2 * reach) * unit)
+    patch = _cut(image, wide.shifted(-reach * unit, -reach * unit), (width + 2 * reach, height + 2 * reach))
+    return cv2.GaussianBlur(patch, (5, 5), 0.9)
+
+
+def _peak(before: float, at: float, after: float) -> tuple[float, float]:
+    """The offset and the gain of a parabola's top over its best sample."""
+    bend = before - 2 * at + after
+    offset = 0.5 * (before - after) / bend if bend < 0 else 0.0
+    return offset, 0.25 * (after - before) * offset
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    box: Box
+    patch: Image
+
+    @classmethod
+    def of(cls, image: Image, box: Box) -> Look:
+        return cls(box, _surroundings(image, box, 2)[2:-2, 2:-2])
+
+    def find(self, image: Image, near: Box) -> tuple[Box, float]:
+        """Where this look fits best, and how unlike it is there: 0 for the same, in any light."""
+        (x, y), (own_x, own_y) = near.centre, self.box.centre
+        start = self.box.shifted(x - own_x, y - own_y)
+        fits = cv2.matchTemplate(_surroundings(image, start, REACH), self.patch, cv2.TM_CCOEFF_NORMED)
+        _, fit, _, (column, row) = cv2.minMaxLoc(fits[1:-1, 1:-1])
+        right, gain_across = _peak(*fits[row + 1, column : column + 3].tolist())
+        down, gain_down = _peak(*fits[row : row + 3, column + 1].tolist())
+        if max(abs(right), abs(down)) > 1:  # the best fit is out of reach
+            return start, 1.0
+        unit = self.box.length / LENGTH
+        box = start.shifted((column + 1 + right - REACH) * unit, (row + 1 + down - REACH) * unit)
+        return box, max(1 - fit - gain_across - gain_down, 0.0)
+
+
+def sharpness(image: Image, box: Box) -> float:
+    """Fine detail over coarse, which light and colour leave alone."""
+    patch = _cut(image, box.square(1.1), (SHARP_LENGTH, SHARP_LENGTH)).astype(np.float32)
+    fine, middle, coarse = (cv2.GaussianBlur(patch, (0, 0), sigma) for sigma in (0.7, 1.5, 4))
+    return float((fine - middle).std() / ((middle - coarse).std() + 1e-3))

@@ -1,0 +1,83 @@
+"""The pigs that are accounted for, and whether they have been picked up since."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorer.game import Throw
+from scorer.table.observation import Glimpse, Observation
+
+# In pig lengths.
+SAME_PLACE = 0.4
+JOLT = 1.5  # as far as a bumped table moves a pig
+
+BARE = 0.4  # of the pig's contrast: what is left when the table shows again
+AWAY_SECONDS = 0.3  # with a bare table and no hand seen, this long proves a pick-up...
+AWAY_SHAKEN_SECONDS = 1.5  # ...and this long where the pigs may only have been a blur
+
+
+def near(pig: Glimpse, others: Sequence[Glimpse], lengths: float = SAME_PLACE) -> bool:
+    return any(pig.box.distance_to(other.box) < lengths * other.box.length for other in others)
+
+
+def _spread(pigs: Sequence[Glimpse]) -> float:
+    return pigs[0].box.distance_to(pigs[1].box)
+
+
+@dataclass
+class Lying:
+    """Pigs at rest that will not be scored (again), and what has been seen at their places since."""
+
+    pigs: tuple[Glimpse, ...]
+    throw: Throw | None = None  # how they lie, where there are two
+    cleared: bool = False  # the table has shown at all of their places at once
+    handled: bool = False  # a hand has been at one of them
+    scattered: bool = False  # they have been seen elsewhere, another distance apart
+    shaken: bool = False
+    away_seconds: float = 0
+
+    def watch(self, seen: Observation, seconds: float) -> None:
+        self.shaken |= seen.shaken
+        if seen.upheaval:
+            return
+        self.handled = self.handled or any(seen.hand_at(pig.box) for pig in self.pigs)
+        if self.still_there(seen.pigs):
+            return
+        if not seen.shaken and all(seen.contrast(pig.box) < BARE * pig.contrast for pig in self.pigs):
+            self.cleared = True
+            self.away_seconds += 0 if len(seen.pigs) >= 2 else seconds
+        self.scattered |= len(seen.pigs) == len(self.pigs) == 2 and not self._as_far_apart(seen.pigs)
+
+    def still_there(self, pigs: Sequence[Glimpse]) -> int:
+        """How many of these are where pigs lay."""
+        return sum(near(pig, self.pigs) for pig in pigs)
+
+    def was_replaced_by(self, pigs: Sequence[Glimpse], throw: Throw | None) -> bool:
+        """Whether these pigs at rest came anew. In doubt they did not: no throw may count twice."""
+        if not self.pigs:
+            return True
+        stayed = self.still_there(pigs)
+        if self.lies_like(throw) and self._as_far_apart(pigs):
+            # The same roll again, or the same pigs through a camera that has moved?
+            enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
+            if self.cleared:
+                return self.handled or self.scattered or self.away_seconds >= enough
+            return self.handled and not stayed and not self.shaken and not self._only_jolted(pigs)
+        if not self.handled and self.away_seconds < AWAY_SECONDS and self._only_jolted(pigs):
+            return False
+        return self.cleared or not stayed
+
+    def lies_like(self, throw: Throw | None) -> bool:
+        if throw is None or self.throw is None:
+            return False
+        return throw.relation is self.throw.relation and set(throw.poses or ()) == set(self.throw.poses or ())
+
+    def _as_far_apart(self, pigs: Sequence[Glimpse]) -> bool:
+        if len(pigs) != 2 or len(self.pigs) != 2:
+            return False
+        slack = SAME_PLACE * self.pigs[0].box.length + 0.2 * _spread(self.pigs)
+        return abs(_spread(pigs) - _spread(self.pigs)) < slack
+
+    def _only_jolted(self, pigs: Sequence[Glimpse]) -> bool:
+        return len(pigs) <= len(self.pigs) and all(near(pig, self.pigs, JOLT) for pig in pigs)

@@ -1,0 +1,106 @@
+"""From frames to observations."""
+
+import statistics
+from collections import deque
+from collections.abc import Sequence
+from functools import cache, partial
+
+from scorer.capture.frames import Frame
+from scorer.pixels import Box
+from scorer.table.backdrop import Backdrop, is_dark, reduce
+from scorer.table.calls import ViewedPig
+from scorer.table.looks import sharpness
+from scorer.table.normal import TableNormal
+from scorer.table.observation import Glimpse, Observation
+from scorer.table.scout import Scout
+from scorer.table.tracks import HAND_SHARE, Shot, Track, Tracks
+from scorer.vision import Reading, Sighting, Vision
+
+HELD_SHARE = 0.55
+FRAMES_READ = 2
+USUAL_SHARPNESS = 0.5
+BLURRED = 0.75  # of the sharpness that pigs have had at this table
+
+
+class Spotter:
+    def __init__(self, vision: Vision, normal: TableNormal, zone: Box | None) -> None:
+        self._vision, self._normal = vision, normal
+        self._backdrop, self._scout, self._tracks = Backdrop(), Scout(vision, zone), Tracks()
+        self._lengths: deque[float] = deque(maxlen=12)
+        self._sharpness: deque[float] = deque([USUAL_SHARPNESS], maxlen=12)
+
+    def observe(self, frame: Frame, search: bool = False) -> Observation | None:
+        """None where it is too dark to see. With `search`, no cost is spared to find the pigs."""
+        small = reduce(frame.image)
+        if is_dark(small):
+            return None
+        history = self._tracks.history
+        resized = bool(history) and history[-1].image.shape != frame.image.shape
+        if resized:
+            self._tracks = Tracks()
+        shot = Shot(frame.time, frame.image, self._backdrop.compare(small, frame.time))
+        lost = self._tracks.follow(shot)
+        sightings = (
+            self._scout.search(shot) if search else self._scout.look(shot, self._tracks.all, lost or resized)
+        )
+        if sightings is not None:
+            self._tracks.sight(sightings)
+        comparison = shot.comparison
+        unnoticed = self._unnoticed_pigs(shot) if sightings else []
+        if unnoticed:
+            comparison = self._backdrop.paint_out(comparison, unnoticed)
+        tracks = self._tracks.pigs
+        boxes = [shot.in_sides(track.box) for track in tracks]
+        self._backdrop.learn(comparison, frame.time, boxes)
+        pigs = tuple(
+            Glimpse(
+                box,
+                track.still_since,
+                comparison.contrast(box),
+                held=comparison.hand_share(box, boxes) > HELD_SHARE,
+                by_hand=track.by_hand,
+                always_there=box in unnoticed,
+                blurred=sharpness(frame.image, track.box) < BLURRED * statistics.median(self._sharpness),
+            )
+            for track, box in zip(tracks, boxes, strict=True)
+        )
+        since = max((track.still_since for track in tracks), default=frame.time)
+        still = [earlier for earlier in self._tracks.history if earlier.time >= since][-FRAMES_READ:]
+        return Observation(
+            frame.time,
+            frame.image,
+            pigs,
+            read=cache(partial(self._read, still, {track.sighting: track for track in tracks})),
+            contrast=comparison.contrast,
+            hand_at=lambda box: comparison.hand_share(box, [box, *boxes]) > HAND_SHARE,
+            stirring=self._scout.stirring,
+            busy=self._scout.busy,
+            shaken=comparison.shaken,
+            upheaval=comparison.upheaval,
+            new_view=comparison.new_view,
+        )
+
+    def _unnoticed_pigs(self, shot: Shot) -> list[Box]:
+        """What the detector finds in the backdrop is a pig that lay there from the start, or no pig."""
+        tracks = [t for t in self._tracks.pigs if shot.comparison.was_always_there(shot.in_sides(t.box))]
+        if tracks:
+            self._read([shot], {track.sighting: track for track in tracks})
+        return [shot.in_sides(track.box) for track in tracks if track.is_pig]
+
+    def viewed(self) -> tuple[ViewedPig, ...]:
+        return tuple(ViewedPig(track.box, track.pose) for track in self._tracks.pigs)
+
+    def _read(self, still: Sequence[Shot], tracks: dict[Sighting, Track]) -> Reading:
+        reading = self._vision.read_at([shot.image for shot in still], list(tracks), self._normal.value)
+        for sighting, track in tracks.items():
+            box = sighting.box
+            pig = min(reading.pigs, key=lambda pig: pig.box.distance_to(box), default=None)
+            track.is_pig = pig is not None and pig.box.distance_to(box) < 0.2 * box.length
+            track.pose = pig and pig.pose
+        if len(reading.pigs) == 2:
+            shot = still[-1]
+            self._lengths.append(min(shot.in_sides(pig.box).length for pig in reading.pigs))
+            self._sharpness.append(min(sharpness(shot.image, pig.box) for pig in reading.pigs))
+            # The detector does better on a pig that is too large for it than on one too small.
+            self._scout.pig_length = 0.8 * statistics.median(self._lengths)
+        return reading

@@ -1,0 +1,136 @@
+"""Following each pig from frame to frame, and telling since when it has lain still."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorer.game import Pose
+from scorer.pixels import Box, Image
+from scorer.table.backdrop import Comparison
+from scorer.table.looks import Look
+from scorer.vision import Sighting
+
+HISTORY = 9  # frames
+
+# How unlike itself a pig may look...
+STILL = 0.02  # ...and lie still
+ROCKING = 0.035  # ...more for every second past the first that it has stayed on one spot
+MOST_ROCKING = 0.15
+SAME_PIG = 0.35  # ...and be followed without the detector
+
+SLIDE = 0.6  # pig lengths that a still pig may drift in the picture, as with a hand-held camera
+HAND_SHARE = 0.3
+HAND_BEFORE = 3  # frames before a pig first shows, in which a hand at its spot may have put it there
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A frame, and how it compares with the bare table."""
+
+    time: float
+    image: Image
+    comparison: Comparison
+
+    def in_sides(self, box: Box) -> Box:
+        return box.scaled(1 / max(self.image.shape[:2]))
+
+    def hand_at(self, box: Box, pigs: Sequence[Box] = ()) -> bool:
+        others = [self.in_sides(pig) for pig in (box, *pigs)]
+        return self.comparison.hand_share(others[0], others) > HAND_SHARE
+
+
+@dataclass
+class Track:
+    sighting: Sighting  # in pixels
+    look: Look  # as it was when it last stirred
+    still_since: float
+    spot: Box  # where it has been since `arrived`
+    arrived: float
+    by_hand: bool
+    sighted: float  # when the detector last saw it
+    is_pig: bool = True  # until the reader says otherwise
+    pose: Pose | None = None  # as read since it last stirred
+
+    @property
+    def box(self) -> Box:
+        return self.sighting.box
+
+    @property
+    def stirred(self) -> bool:
+        """Since the detector last saw it, so that its box may be off."""
+        return self.still_since > self.sighted
+
+    def tolerance(self, time: float) -> float:
+        """A pig may rock for long, and a picture may be noisy: neither must hold up the score for ever."""
+        return min(STILL + ROCKING * max(time - self.arrived - 1.5, 0), MOST_ROCKING)
+
+
+class Tracks:
+    def __init__(self) -> None:
+        self.all: list[Track] = []
+        self.history: deque[Shot] = deque(maxlen=HISTORY)
+
+    @property
+    def pigs(self) -> list[Track]:
+        return [track for track in self.all if track.is_pig]
+
+    def follow(self, shot: Shot) -> bool:
+        """Move on to this frame. True if a pig was lost."""
+        self.history.append(shot)
+        before = len(self.pigs)
+        self.all = [track for track in self.all if self._follow(track, shot)]
+        return len(self.pigs) < before
+
+    def _follow(self, track: Track, shot: Shot) -> bool:
+        box, unlike = track.look.find(shot.image, track.box)
+        if unlike > SAME_PIG:
+            return False
+        track.sighting = replace(track.sighting, box=box)
+        if box.distance_to(track.spot) > SLIDE * box.length:
+            track.by_hand = track.by_hand and shot.hand_at(box, [other.box for other in self.all])
+            track.spot, track.arrived = box, shot.time
+        if unlike > track.tolerance(shot.time) or track.arrived == shot.time:
+            track.look, track.pose = Look.of(shot.image, box), None
+            track.still_since = max(self._since(track.look, track.tolerance(shot.time)).time, track.arrived)
+        return True
+
+    def sight(self, sightings: Sequence[Sighting]) -> None:
+        """Take in what the detector found in the newest frame."""
+        shot = self.history[-1]
+        # The detector flickers on a hard pig, but a pig that looks the same has not gone.
+        unmatched, tracks = list(self.all), []
+        for sighting in sightings:
+            box = sighting.box
+            known = min(unmatched, key=lambda track: track.box.distance_to(box), default=None)
+            if known is None or known.box.distance_to(box) > 0.35 * max(box.length, known.box.length):
+                tracks.append(self._begin(sighting, [other.box for other in sightings]))
+                continue
+            unmatched.remove(known)
+            if known.stirred:
+                known.sighting, known.look, known.is_pig = sighting, Look.of(shot.image, box), True
+            known.sighted = shot.time
+            tracks.append(known)
+        for track in unmatched:
+            covered = any(track.box.shared_area(other.box) > 0.5 * track.box.area for other in tracks)
+            if not track.stirred and not covered:
+                tracks.append(track)
+        self.all = tracks
+
+    def _begin(self, sighting: Sighting, pigs: Sequence[Box]) -> Track:
+        shot, box = self.history[-1], sighting.box
+        look = Look.of(shot.image, box)
+        arrived = self._since(look, SAME_PIG).time
+        before = [earlier for earlier in self.history if earlier.time <= arrived][-HAND_BEFORE:]
+        by_hand = any(earlier.hand_at(box, pigs) for earlier in before)
+        return Track(sighting, look, self._since(look, STILL).time, box, arrived, by_hand, shot.time)
+
+    def _since(self, look: Look, tolerance: float) -> Shot:
+        """The earliest frame from which on the pig has looked like this."""
+        *earlier, since = self.history
+        box = look.box
+        for shot in reversed(earlier):
+            box, unlike = look.find(shot.image, box)
+            if unlike > tolerance or box.distance_to(look.box) > SLIDE * box.length:
+                break
+            since = shot
+        return since
