@@ -1,0 +1,52 @@
+"""Photographed pigs, pasted into rendered scenes so that the networks meet real skin and creases."""
+
+import math
+from functools import cache
+
+import cv2
+import numpy as np
+import PIL.Image
+
+from scorer.paths import SHIPPED_DATASETS
+from scorer.pixels import Box, Image
+from scorer.synth.camera import Camera
+from scorer.synth.maths import GAMMA, UP, Array, Rng, any_angle, levelling, turn, unit
+from scorer.synth.pig import sample_skin
+
+FOLDER = SHIPPED_DATASETS / "cutouts"
+TILE = 128
+PIG_SHARE = 0.62  # of a tile's side
+
+
+@cache
+def _tiles() -> tuple[Array, Array, Array]:
+    pictures = np.asarray(PIL.Image.open(FOLDER / "pictures.jpg"))[..., ::-1].reshape(-1, TILE, TILE, 3)
+    masks = np.asarray(PIL.Image.open(FOLDER / "masks.png").convert("L")).reshape(-1, TILE, TILE)
+    return pictures, masks, np.load(FOLDER / "rotations.npy")
+
+
+def paste(picture: Image, camera: Camera, spot: Array, rng: Rng) -> tuple[Box, Array]:
+    """Paste a pig over a spot of the table. Returns its box, and its rotation to the camera's axes."""
+    pictures, masks, rotations = _tiles()
+    which, spin = rng.integers(len(pictures)), turn(UP, any_angle(rng))
+    skin, mask = pictures[which].astype("f4"), masks[which].astype("f4") / 255
+    wanted = 255 * sample_skin(rng) ** (1 / GAMMA) * rng.uniform(0.6, 0.95)
+    skin *= (wanted / skin[mask > 0.5].mean(0)) ** math.sqrt(rng.random())
+    shadow = cv2.blur(np.roll(mask, rng.integers(-7, 8, 2), (0, 1)), (9, 9)) * rng.uniform(0.1, 0.5)
+    tile = np.dstack([skin * mask[..., None], 1 - (1 - mask) * (1 - shadow)])
+
+    zoom, centre = camera.pig_px(spot) / (TILE * PIG_SHARE), camera.project(spot)
+    if zoom < 1:
+        tile = cv2.GaussianBlur(tile, (0, 0), 0.4 / zoom)
+    linear = spin[:2, :2] * zoom
+    left, top = np.maximum(centre - TILE * zoom * 0.7, 0).astype(int)
+    side = int(TILE * zoom * 1.4)
+    patch = picture[top : top + side, left : left + side]
+    placing = np.c_[linear, centre - (left, top) - 0.5 - linear @ np.full(2, (TILE - 1) / 2)]
+    layer = cv2.warpAffine(tile, placing, patch.shape[1::-1])
+    patch[:] = np.clip(patch * (1 - layer[..., 3:]) + layer[..., :3], 0, 255)
+
+    points = (np.argwhere(mask > 0.5)[:, ::-1] - (TILE - 1) / 2) @ linear.T + centre
+    # Each was photographed head on, so it is turned to face along its ray.
+    along_ray = levelling(unit(camera.rotation @ (spot - camera.eye))).T
+    return Box(*points.min(0).tolist(), *points.max(0).tolist()), along_ray @ spin @ rotations[which]

@@ -1,0 +1,50 @@
+"""Rendered pictures as a dataset on disk, with a contact sheet."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from scorer.dataset.files import write_atomically
+from scorer.dataset.folder import Dataset, encode
+from scorer.pixels import Image
+from scorer.synth.scenes import Brief
+from scorer.synth.studio import Picture, Studio
+
+SHEET_NAME = "contact-sheet.jpg"
+TILE, COLUMNS, ROWS = 256, 6, 5
+INK = (80, 255, 80)
+
+
+def write_dataset(root: Path, brief: Brief, count: int) -> None:
+    """Add `count` pictures to the dataset at `root`, replacing any of the same kind, seed and number."""
+    studio, dataset = Studio(brief), Dataset.create(root)
+    on_sheet = np.linspace(0, count - 1, min(count, COLUMNS * ROWS)).round()
+    tiles = []
+    for index in tqdm(range(count), unit="picture", disable=None):
+        picture = studio.picture(index)
+        dataset.add(f"{brief.kind}-{brief.seed}-{index:06}", picture.image, picture.label, clip=picture.clip)
+        if index in on_sheet:
+            tiles.append(_tile(picture))
+    tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % COLUMNS)
+    rows = [np.hstack(tiles[start : start + COLUMNS]) for start in range(0, len(tiles), COLUMNS)]
+    write_atomically(root / SHEET_NAME, encode(np.vstack(rows)))
+
+
+def _tile(picture: Picture) -> Image:
+    """The part of a picture that has the pigs, with their boxes and labels."""
+    height, width = picture.image.shape[:2]
+    corners = np.reshape([pig.box for pig in picture.pigs] or [0, 0, width, height], (-1, 2))
+    side = min(max(np.ptp(corners, axis=0).max() * 1.6, TILE), max(width, height))
+    corner = np.clip(corners.mean(0) - side / 2, 0, np.maximum((width - side, height - side), 0))
+    zoom = TILE / side
+    tile = cv2.warpAffine(picture.image, np.c_[np.eye(2), -corner] * zoom, (TILE, TILE))
+    for pig in picture.pigs:
+        start, end = ((np.reshape(pig.box, (2, 2)) - corner) * zoom).round().astype(int).tolist()
+        cv2.rectangle(tile, start, end, INK)
+    words = [pig.pose or "pig" for pig in picture.pigs] or ["no pigs"]
+    if picture.relation:
+        words.append(f"{picture.gap_mm:.1f} mm" if picture.gap_mm else picture.relation)
+    tile[:18] //= 3
+    return cv2.putText(tile, ", ".join(words), (4, 13), cv2.FONT_HERSHEY_SIMPLEX, 0.42, INK, 1, cv2.LINE_AA)

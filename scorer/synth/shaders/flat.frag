@@ -1,0 +1,5 @@
+#version 330
+uniform float value;
+out vec4 pixel;
+
+void main() { pixel = vec4(value); }

@@ -1,0 +1,7 @@
+uniform sampler2D label;
+uniform vec2 reach;  // of the mesh, from its centre
+
+void main() {
+    vec3 normal = normalize(facing), ink = texture(label, own.xy / reach * vec2(.5, -.5) + .5).rgb;
+    pixel = lit(mix(colour * shading.rgb, pow(ink, vec3(2.2)), smoothstep(.8, .95, normal.z)), normal);
+}

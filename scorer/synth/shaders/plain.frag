@@ -1,0 +1,1 @@
+void main() { pixel = lit(colour * shading.rgb, normalize(facing)); }

@@ -1,0 +1,87 @@
+"""Labelled pictures. Each depends on its brief and its index alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.dataset.labels import Author, Label, Pig
+from scorer.game.poses import Pose, Relation
+from scorer.pixels import Box, Image
+from scorer.synth import cutouts
+from scorer.synth.maths import PIG_MM, Array
+from scorer.synth.renderer import render, visible_share
+from scorer.synth.scenes import Brief, sample_scene, sample_setting
+from scorer.synth.settings import Setting
+
+LEAST_VISIBLE = 0.15  # a pig of which less shows gets no label
+
+
+@dataclass(frozen=True)
+class TruePig:
+    box: Box  # of the whole pig, even where it is hidden or outside the picture
+    pose: Pose | None  # None if it is held, pasted from a photo, or part of a pile
+    rotation: Array  # from its axes to the camera's
+    position_mm: Array  # on the camera's axes
+    visible: float
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image
+    pigs: tuple[TruePig, ...]
+    relation: Relation | None  # None unless two pigs show, at rest on the table
+    gap_mm: float | None
+    normal: Array
+    focal: float
+    clip: str
+    seed: int
+
+    @property
+    def label(self) -> Label:
+        pigs = tuple(Pig(pig.box, pig.pose, tuple(map(tuple, pig.rotation.tolist()))) for pig in self.pigs)  # type: ignore[arg-type]
+        x, y, z = self.normal.tolist()
+        return Label(pigs, self.relation, Author.RENDERER, (x, y, z), self.focal, self.gap_mm, self.seed)
+
+
+class Studio:
+    def __init__(self, brief: Brief) -> None:
+        self.brief = brief
+        self._kept: dict[int, Setting] = {}
+
+    def picture(self, index: int) -> Picture:
+        brief, clip = self.brief, self.brief.clip_of(index)
+        if clip not in self._kept:
+            self._kept = {clip: sample_setting(brief, clip)}
+        setting, rng = self._kept[clip], brief.rng(2, index)
+        camera, scene = setting.stage.camera, sample_scene(brief, setting, rng)
+        image = render(setting.stage, scene.things)
+
+        def in_mm(point: Array) -> Array:
+            return np.asarray(camera.rotation @ (point - camera.eye) * PIG_MM)
+
+        pigs = [
+            TruePig(
+                camera.box(pig.place(pig.mesh.vertices)),
+                pose,
+                camera.rotation @ pig.rotation,
+                in_mm(pig.position),
+                visible_share(camera, pig, scene.things),
+            )
+            for pig, pose in zip(scene.layout.pigs, scene.layout.poses, strict=True)
+        ]
+        if scene.cutout_spot is not None:
+            box, rotation = cutouts.paste(image, camera, scene.cutout_spot, rng)
+            framed = box.shared_area(camera.frame) / box.area
+            pigs.append(TruePig(box, None, rotation, in_mm(scene.cutout_spot), framed))
+        seen = tuple(pig for pig in pigs if pig.visible >= LEAST_VISIBLE)
+        pair = len(seen) == 2
+        return Picture(
+            setting.webcam.shoot(image, rng),
+            seen,
+            scene.layout.relation if pair else None,
+            scene.layout.gap_mm if pair else None,
+            camera.normal,
+            camera.focal,
+            f"{brief.kind}-{brief.seed}-{clip}",
+            brief.seed,
+        )
