@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class LiveTable:
-    """The callbacks run with no lock held, mostly on the worker thread. Every method may be called from any."""
+    """The callbacks run with no lock held, mostly on the worker thread. Any thread may call in."""
 
     def __init__(
         self,

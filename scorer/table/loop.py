@@ -74,7 +74,7 @@ class Loop:
     def read_now(self, frame: Frame) -> Call | None:
         """Score the pigs in this unmirrored frame, whatever the watcher thinks. None unless there are two."""
         seen = self._spotter.observe(frame, search=True)
-        return seen and self._call(self._watcher.read_now(seen))
+        return self._call(self._watcher.read_now(seen)) if seen else None
 
     def finish(self) -> Call | None:
         return self._call(self._watcher.finish())

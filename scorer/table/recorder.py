@@ -104,9 +104,8 @@ class Recorder:
             typed, pigs = entry.time is None, log.pigs_of(entry.throw)
             self._write(log.LoggedThrow(time=time, id=entry.id, counted=entry.counted, typed=typed, **pigs))
         else:
-            self._write(
-                log.LoggedMove(event=entry.kind.value, time=time, id=entry.id, player=entry.player or "")
-            )
+            fields = {"event": entry.kind.value, "time": time, "id": entry.id, "player": entry.player or ""}
+            self._write(log.LoggedMove.model_validate(fields))
 
     def _correct(self, entry_id: int, throw: Throw | None, counted: bool) -> None:
         self._write(log.LoggedCorrection(time=self._now, id=entry_id, counted=counted, **log.pigs_of(throw)))

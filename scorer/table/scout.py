@@ -114,4 +114,4 @@ class Scout:
 
 
 def _enough(pixels: Mask) -> bool:
-    return np.count_nonzero(pixels) >= LEAST_NEWS
+    return bool(np.count_nonzero(pixels) >= LEAST_NEWS)

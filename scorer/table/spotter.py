@@ -96,7 +96,7 @@ class Spotter:
             box = sighting.box
             pig = min(reading.pigs, key=lambda pig: pig.box.distance_to(box), default=None)
             track.is_pig = pig is not None and pig.box.distance_to(box) < 0.2 * box.length
-            track.pose = pig and pig.pose
+            track.pose = pig.pose if pig else None
         if len(reading.pigs) == 2:
             shot = still[-1]
             self._lengths.append(min(shot.in_sides(pig.box).length for pig in reading.pigs))

@@ -77,7 +77,7 @@ class Watcher:
             return None
         if self._looked_at == _stillness(pigs):
             return None
-        held = any(pig.held for pig in pigs) and not lying.still_there(pigs) == len(pigs)
+        held = any(pig.held for pig in pigs) and lying.still_there(pigs) < len(pigs)
         if (held and ages[0] < HELD) or (any(pig.blurred for pig in pigs) and ages[0] < BLUR):
             return None
         if len(pigs) == 1 and ages[0] < LONE:
@@ -195,4 +195,4 @@ def _calm(seen: Observation) -> bool:
 
 def _worth(throw: Throw | None) -> tuple[int, str] | None:
     """Two readings with the same worth do the same to the score."""
-    return throw and (throw.points, "" if throw.points else throw.roll)
+    return (throw.points, "" if throw.points else throw.roll) if throw else None

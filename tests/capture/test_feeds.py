@@ -1,0 +1,168 @@
+import itertools
+import threading
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from scorer.capture import cameras, feed
+from scorer.capture.feed import ReconnectingFeed
+from scorer.capture.sources import BrowserSource, open_source
+from scorer.errors import InputError
+from tests.mjpeg import MjpegCamera
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+def frame_where(source, wanted, seconds=30):
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        frame = source.next_frame(0.05)
+        if wanted(frame):
+            return frame
+    raise AssertionError("it never happened")
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(feed, "SILENT_SECONDS", 0.4)
+    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.05)
+
+
+def working():
+    for level in itertools.cycle([200, 201, 202, 203, 204, 205, 206]):
+        time.sleep(0.01)
+        yield lambda level=level: grey(level)
+
+
+def repeating(_):
+    while True:
+        time.sleep(0.01)
+        yield lambda: grey(100)
+
+
+def blocking(released):
+    yield lambda: grey(100)
+    released.wait(60)
+
+
+def unplugged(_):
+    yield lambda: grey(100)
+
+
+@pytest.mark.parametrize("fault", [repeating, blocking, unplugged])
+def test_a_failing_camera_is_lost_and_then_opened_again(impatient, fault):
+    released, plugged_in = threading.Event(), threading.Event()
+    first = [fault(released)]
+
+    def connect():
+        if first:
+            return first.pop()
+        if not plugged_in.is_set():
+            raise InputError("no camera")
+        return working()
+
+    source = ReconnectingFeed("0", connect, patience=0.6)
+    frame_where(source, lambda _: source.lost)
+    plugged_in.set()
+    assert frame_where(source, lambda frame: frame and frame.image.max() >= 200).after_break
+    assert not source.lost
+    released.set()
+    source.close()
+
+
+def test_a_lost_camera_is_noticed_within_three_seconds():
+    assert feed.SILENT_SECONDS < 3
+
+
+def test_a_slow_reader_gets_the_newest_picture_and_no_backlog():
+    source = feed.Feed("camera")
+    for level in (50, 100, 150):
+        source.offer(lambda level=level: grey(level))
+        time.sleep(0.11)
+    assert source.next_frame(0).image.max() == 150
+    assert source.next_frame(0) is None
+
+
+def test_black_pictures_that_repeat_are_darkness_not_a_lost_camera(impatient):
+    source = feed.Feed("camera")
+    for _ in range(6):
+        time.sleep(0.11)
+        source.offer(lambda: grey(0))
+        assert source.next_frame(0)
+
+
+def test_a_stream_that_stops_and_returns(impatient):
+    with MjpegCamera(grey(100)) as camera:
+        source = open_source(camera.url)
+        assert frame_where(source, bool).image.shape == (48, 64, 3)
+        camera.stop()
+        frame_where(source, lambda _: source.lost)
+        camera.show([grey(200)])
+        camera.start()
+        assert frame_where(source, lambda frame: frame and frame.image[20, 20, 0] > 190).after_break
+        source.close()
+
+
+def test_a_stream_that_is_not_there_is_named_without_its_password():
+    with MjpegCamera(grey(100)) as camera:
+        url = camera.url.replace("//", "//ann:secret@") + "?key=secret"
+    with pytest.raises(InputError, match="cannot open the stream") as refusal:
+        open_source(url)
+    assert camera.url in str(refusal.value)
+    assert "secret" not in str(refusal.value)
+    with pytest.raises(InputError, match="starts with one of http"):
+        open_source("pigs://127.0.0.1")
+
+
+class Webcam:
+    """Stands in for OpenCV's capture, as no test machine has a camera."""
+
+    def __init__(self, index, _backend):
+        self.index = index
+
+    def isOpened(self):
+        return self.index in (0, 1)
+
+    def grab(self):
+        time.sleep(0.01)
+        return self.index == 0  # another program holds camera 1
+
+    def retrieve(self):
+        return True, grey(120)
+
+    def get(self, name):
+        return {cv2.CAP_PROP_FRAME_WIDTH: 1280, cv2.CAP_PROP_FRAME_HEIGHT: 720}[name]
+
+    def set(self, *_):
+        return True
+
+    def release(self):
+        pass
+
+
+def test_webcams_are_listed_read_and_refused_when_busy(monkeypatch, pigscore):
+    monkeypatch.setattr(cameras.cv2, "VideoCapture", Webcam)
+    assert [(c["index"], c["width"]) for c in pigscore("cameras", "--json").lines] == [(0, 1280), (1, 1280)]
+    source = open_source("0")
+    assert frame_where(source, bool).image.max() == 120
+    source.close()
+    for name, cause in {"1": "busy", "2": "not plugged in", "700": "no camera 700"}.items():
+        with pytest.raises(InputError, match=cause):
+            open_source(name)
+
+
+def test_a_browser_may_send_only_jpegs_of_a_sane_size():
+    source = BrowserSource()
+    for picture, cause in [
+        (b"", "not a JPEG"),
+        (cv2.imencode(".png", grey(9))[1].tobytes(), "not a JPEG"),
+        (cv2.imencode(".jpg", np.zeros((4000, 4000), np.uint8))[1].tobytes(), "megapixels"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            source.push(picture)
+    source.push(cv2.imencode(".jpg", grey(90))[1].tobytes())
+    assert source.next_frame(0).image.max() == 90
