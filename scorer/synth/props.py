@@ -1,4 +1,4 @@
-"""What else lies on a kitchen table: the game's case, pencils, the score pad, dice, snacks and pink things."""
+"""What else lies on a kitchen table: the case, pencils, the score pad, dice, snacks and pink things."""
 
 import math
 from collections.abc import Callable
