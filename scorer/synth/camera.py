@@ -63,8 +63,8 @@ class Camera:
         return np.asarray(lens @ np.c_[self.rotation, -self.rotation @ self.eye])
 
     def project(self, points: Array) -> Array:
-        scaled = points @ self.matrix[:, :3].T + self.matrix[:, 3]
-        return np.asarray(scaled[..., :2] / np.maximum(scaled[..., 2:], NEAREST))
+        scaled = self.matrix[:, :3] @ np.atleast_2d(points).T + self.matrix[:, 3:]
+        return np.reshape((scaled[:2] / np.maximum(scaled[2], NEAREST)).T, (*points.shape[:-1], 2))
 
     def pig_px(self, point: Array) -> float:
         """How many pixels a pig's length covers there."""

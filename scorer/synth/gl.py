@@ -45,7 +45,8 @@ class Device:
             for name in ("plain", "labelled", "pig")
         }
         self.programs["flat"] = self.gl.program(_source("thing.vert"), _source("flat.frag"))
-        self.programs["heights"] = self.gl.program(_source("heights.vert"), _source("heights.frag"))
+        self.programs["heights"] = self.gl.program(_source("heights.vert"), _source("blend.frag"))
+        self.programs["skin"] = self.gl.program(_source("light.glsl", "skin.vert"), _source("blend.frag"))
         self._arrays: WeakKeyDictionary[Mesh, dict[str, Any]] = WeakKeyDictionary()
         self._canvases: dict[tuple[int, int, str], Any] = {}
 

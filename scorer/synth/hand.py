@@ -13,7 +13,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from scorer.synth.maths import UP, Array, Rng, chance, heading, linear, pick, smoothstep, turn, unit
-from scorer.synth.mesh import Clustering, Finish, Mesh, Thing
+from scorer.synth.mesh import Clustering, Mesh, Skin, Thing
 
 CELL = 0.17
 MELT = 0.11  # how far one bone's flesh runs into the next
@@ -158,7 +158,7 @@ class Hand:
         """`curl` runs from 0, flat, to 1, a fist. `roll` is 0 with the palm down and π with it up."""
         mesh = _posed(self, round(curl * CURL_STEPS) / CURL_STEPS, round(float(np.cos(roll)), 1))
         rotation = turn(UP, facing) @ turn(heading(0), -roll if self.left else roll)
-        return Thing(mesh, Finish(gloss=0.05, shine=12), rotation, position)
+        return Thing(mesh, Skin(), rotation, position)
 
 
 @lru_cache(maxsize=64)

@@ -33,6 +33,11 @@ class Mesh:
     def extremes(self) -> Array:
         return np.asarray(self.vertices[(COMPASS @ self.vertices.T).argmax(1)])
 
+    @property
+    def slack(self) -> float:
+        """How far the whole mesh may stand out from its coarsest version."""
+        return self.coarser[0][0] / 2 if self.coarser else 0
+
     def at_most(self, edge: float) -> Mesh:
         """The cheapest version of this mesh with edges no longer than `edge`."""
         return next((mesh for length, mesh in self.coarser if length <= edge), self)
@@ -89,6 +94,14 @@ class Finish:
 
 
 @dataclass(frozen=True, eq=False)
+class Skin(Finish):
+    """A hand's finish."""
+
+    gloss: float = 0.05
+    shine: float = 12
+
+
+@dataclass(frozen=True, eq=False)
 class Paint(Finish):
     """A pig's finish. `colour` is its skin."""
 
@@ -101,6 +114,14 @@ class Paint(Finish):
     creases: float = 0.35
     pattern: float = 1  # seeds the creases and the scuffs
 
+    @cached_property
+    def folds(self) -> tuple[Array, Array]:
+        """Six planes that cut creases into the skin, and for each a wave along which it fades in and out."""
+        waves = np.sin(self.pattern * np.arange(1, 7)[:, None] * [12.9, 7.3, 3.7])
+        x, y, z = waves.T
+        planes = np.c_[unit(waves * [1.6, 1, 1]), -0.3 * np.sin(x * 90)] / (0.014 + 0.008 * z[:, None])
+        return planes, np.c_[z, x, y, 8 * y] * 1.1
+
 
 @dataclass(frozen=True, eq=False)
 class Thing:
@@ -111,7 +132,7 @@ class Thing:
     smear: Array | None = None  # how far it moves while the shutter is open
 
     def place(self, points: Array) -> Array:
-        return np.asarray(points @ self.rotation.T + self.position)
+        return np.asarray((self.rotation @ points.T + self.position[:, None]).T)
 
     def moved(self, step: Array) -> Thing:
         return replace(self, position=self.position + step)

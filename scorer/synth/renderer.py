@@ -14,13 +14,14 @@ from scorer.synth.camera import NEAREST, Camera, Window
 from scorer.synth.gl import device
 from scorer.synth.lighting import Lighting
 from scorer.synth.maths import Array
-from scorer.synth.mesh import Paint, Thing
+from scorer.synth.mesh import Paint, Skin, Thing
 from scorer.synth.pig import model
 from scorer.synth.shadows import Shadows
 
 EDGE_PX = 3.4  # the longest edge of a triangle that passes for smooth
 SHARED_SHADOWS = 2.5  # pigs this close to a thing share its shadow map, and so shade one another
 SAMPLES = 20_000  # a patch is supersampled until it has about this many
+BLURRED_PX = 3  # motion blur beyond this hides any jagged edge
 FARTHEST = 2000
 SHADOW_UNIT, PAINT_UNIT, LABEL_UNIT = 1, 2, 3
 
@@ -45,7 +46,8 @@ def render(stage: Stage, things: Sequence[Thing]) -> Image:
     drawn: list[tuple[Thing, Window]] = []
     for thing in sorted(things, key=lambda thing: shadows[thing].highest):
         smear = _smear(camera, thing)
-        window = camera.window(thing.outline, 3 + 0.03 * camera.pig_px(thing.position) + abs(smear).max() / 2)
+        margin = 3 + thing.mesh.slack * camera.pig_px(thing.position) + abs(smear).max() / 2
+        window = camera.window(thing.outline, margin)
         if window is None:
             continue
         shade = np.ones(3)
@@ -111,6 +113,8 @@ def _layer(
     """The thing alone, with premultiplied alpha, less whatever its rivals hide."""
     camera, lighting, finish = stage.camera, stage.lighting, thing.finish
     fineness = min(3, max(1, round(math.sqrt(SAMPLES / window.box.area))))
+    if abs(_smear(camera, thing)).max() > BLURRED_PX:
+        fineness = 1
     device().begin(window.width * fineness, window.height * fineness)
     _draw_flat(camera, window, rivals, 0)
     program = _prepare_finish(thing)
@@ -154,13 +158,15 @@ def _prepare_finish(thing: Thing) -> str:
             mottle=finish.mottle,
             creases=finish.creases,
             pattern=finish.pattern,
+            planes=finish.folds[0],
+            fades=finish.folds[1],
         )
         return "pig"
     if finish.label is not None:
         device().texture(finish.label).use(LABEL_UNIT)
         device().set("labelled", label=LABEL_UNIT, reach=thing.mesh.extremes[:, :2].max(0))
         return "labelled"
-    return "plain"
+    return "skin" if isinstance(finish, Skin) else "plain"
 
 
 @cache

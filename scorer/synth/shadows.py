@@ -14,7 +14,7 @@ from scorer.synth.lighting import Lighting
 from scorer.synth.maths import GAMMA, Array
 from scorer.synth.mesh import Thing
 
-MOST_TEXELS = 150  # along the map's longer side
+MOST_TEXELS = 126  # along the map's longer side
 PENUMBRA = 0.55  # of a lamp's softness times the height of what casts the shadow
 SELF_PENUMBRA = 0.12
 CONTACT_BLUR, ROOM_BLUR = 0.05, 0.22
@@ -31,7 +31,7 @@ def _blur(plane: Array, sigma: float) -> Array:
 class Shadows:
     def __init__(self, things: Sequence[Thing], lighting: Lighting, pig_px: float) -> None:
         points = np.concatenate([thing.place(thing.mesh.extremes) for thing in things])
-        self.lowest, self.highest = max(points[:, 2].min(), 0), max(points[:, 2].max(), 0.01)
+        self.lowest, self.highest = max(float(points[:, 2].min()), 0), max(float(points[:, 2].max()), 0.01)
         lamps = lighting.lamps
         slopes = np.array([lamp.slope * lamp.power.any() for lamp in lamps] + [np.zeros(2)])
         spots = (points[:, :2] + slopes[:, None] * points[:, 2:]).reshape(-1, 2)
@@ -40,7 +40,7 @@ class Shadows:
         margin = 2.4 * max(widest, self._room_blur)
         self.corner = spots.min(0) - margin
         extent = spots.max(0) + margin - self.corner
-        self.texel = max(extent.max() / MOST_TEXELS, 1.3 / pig_px)
+        self.texel = max(extent.max() / MOST_TEXELS, 1.8 / pig_px)
         width, height = np.ceil(extent / self.texel).astype(int).tolist()
         self.area = np.r_[self.corner, width * self.texel, height * self.texel]
 
@@ -50,22 +50,22 @@ class Shadows:
             device().draw("heights", thing, 4 * self.texel, instances=len(slopes))
         *heights, nearness, _ = cv2.split(device().read())
 
-        light = self._room_share(nearness)[..., None] * lighting.ambient.astype("f4")
-        moments = []
+        shares, moments = [self._room_share(nearness)], []
         for lamp, plane in zip(lamps, heights, strict=False):
-            light += self._lamp_share(plane, lamp.softness)[..., None] * lamp.on_table.astype("f4")
+            shares.append(self._lamp_share(plane, lamp.softness))
             blur = lamp.softness * SELF_PENUMBRA / self.texel
             moments += [_blur(plane, blur), _blur(plane * plane, blur)]
-        self.shade = np.clip(light / lighting.on_table.astype("f4"), 0, 1)
+        sources = np.array([lighting.ambient, *(lamp.on_table for lamp in lamps)]) / lighting.on_table
+        self.shade = cv2.transform(cv2.merge(shares), sources.T)
         self.texture = device().texture(cv2.merge(moments))
 
     def _lamp_share(self, heights: Array, softness: float) -> Array:
         """A shadow is sharp at a thing's feet, and softer the higher its edge."""
-        high = np.clip((heights - self.lowest) / (self.highest - self.lowest + 1e-3), 0, 1).astype("f4")
+        high = np.maximum(heights - self.lowest, 0) / (self.highest - self.lowest + 1e-3)
         low = (heights > 0) - high
         spread = softness * PENUMBRA / self.texel
         low_height = 0.85 * self.lowest + 0.15 * self.highest
-        return np.clip(1 - _blur(low, spread * low_height) - _blur(high, spread * self.highest), 0, 1)
+        return np.maximum(1 - _blur(low, spread * low_height) - _blur(high, spread * self.highest), 0)
 
     def _room_share(self, nearness: Array) -> Array:
         contact = _blur(cv2.pow(nearness, 6), CONTACT_BLUR / self.texel)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -54,7 +55,7 @@ class Webcam:
     def develop(self, picture: Image) -> Image:
         """All that is the same for every picture of a still scene."""
         if self.blur:
-            picture = cv2.GaussianBlur(picture, (0, 0), self.blur)
+            picture = cv2.GaussianBlur(picture, (2 * math.ceil(2 * self.blur - 0.3) + 1,) * 2, self.blur)
         if self.sharpening:
             soft = cv2.GaussianBlur(picture, (5, 5), 1.2)
             picture = cv2.addWeighted(picture, 1 + self.sharpening, soft, -self.sharpening, 0)
