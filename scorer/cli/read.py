@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -38,24 +38,26 @@ def run(args: argparse.Namespace) -> int:
     vision = Vision(args.models)
     if args.annotate:
         args.annotate.mkdir(parents=True, exist_ok=True)
-    names, normal = args.images, None
+    readings: Iterable[tuple[str, Reading]] = _read_each(vision, args.images)
     if args.one_camera:
-        alone = [(name, vision.read(image)) for name, image in _photos(names)]
-        names, normal = [name for name, _ in alone], shared_normal(reading for _, reading in alone)
+        alone = list(readings)
+        normal = shared_normal(reading for _, reading in alone)
+        if normal is None and alone:
+            complain("too few pigs agree on one table, so each photo is read alone")
+        readings = [(name, vision.settle(reading, normal)) for name, reading in alone]
     done = 0
-    for name, image in _photos(names):
-        reading = vision.read(image, normal)
+    for name, reading in readings:
         print(json.dumps(_as_json(name, reading)) if args.json else _in_words(name, reading), flush=True)
         if args.annotate:
-            _save(annotate(image, reading.pigs), args.annotate, Path(name).stem)
+            _save(annotate(open_photo(Path(name)), reading.pigs), args.annotate, Path(name).stem)
         done += 1
     return 0 if done == len(args.images) else BAD_INPUT
 
 
-def _photos(names: list[str]) -> Iterator[tuple[str, Image]]:
+def _read_each(vision: Vision, names: list[str]) -> Iterator[tuple[str, Reading]]:
     for name in names:
         try:
-            yield name, open_photo(Path(name))
+            yield name, vision.read(open_photo(Path(name)))
         except InputError as error:
             complain(error)
 

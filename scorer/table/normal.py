@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from scorer.game.poses import Pose
+from scorer.game.poses import Pose, Relation
 from scorer.vision import Pig, Reading
-from scorer.vision.geometry import degrees_between, unit
-from scorer.vision.reading import Array, Normal
+from scorer.vision.geometry import Array, Normal, degrees_between, unit
 
 MEMORY = 40  # pigs
 LEAST_PIGS = 4
@@ -53,7 +52,7 @@ def _witnesses(readings: Iterable[Reading]) -> list[Pig]:
     return [
         pig
         for reading in readings
-        if reading.relation in (None, "apart")
+        if reading.relation in (None, Relation.APART)
         for pig in reading.pigs
         if pig.normals and pig.clarity >= LEAST_TRUST and not pig.cut
     ]

@@ -11,8 +11,8 @@ from torch.nn import functional
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
+from scorer.vision.geometry import Array
 from scorer.vision.reader import CLASSES, HEADS, NOT_A_PIG
-from scorer.vision.reading import Array
 
 SMOOTHING = 0.01
 ROTATION_WEIGHT = 8

@@ -14,10 +14,16 @@ LEAST_SCORE = 0.35
 MOST_SIGHTINGS = 8
 USUAL_SIDE = 640  # of the input, where the pigs' size is not known
 LARGEST_SIDE = 1280
-CHEAP_PIG = 32  # the least length, in input pixels, at which pigs are found reliably
+CHEAP_PIG = 52  # the least length, in input pixels, at which pigs are found reliably
 MOST_OVERLAP = 0.6  # intersection over union of two different pigs
 MOSTLY_INSIDE = 0.7
 MUCH_WEAKER = 0.8
+
+
+def overlap(first: Box, second: Box) -> float:
+    """Intersection over union."""
+    shared = first.shared_area(second)
+    return shared / (first.area + second.area - shared) if shared else 0.0
 
 
 def without_duplicates(sightings: Iterable[Sighting]) -> list[Sighting]:
@@ -29,11 +35,10 @@ def without_duplicates(sightings: Iterable[Sighting]) -> list[Sighting]:
 
 
 def _repeats(sighting: Sighting, better: Sighting) -> bool:
-    shared = sighting.box.shared_area(better.box)
-    if shared > MOST_OVERLAP * (sighting.box.area + better.box.area - shared):
+    if overlap(sighting.box, better.box) > MOST_OVERLAP:
         return True
     # A weak box round half a pig, or round both pigs. The two boxes of a Piggyback are both strong.
-    nested = shared > MOSTLY_INSIDE * min(sighting.box.area, better.box.area)
+    nested = sighting.box.shared_area(better.box) > MOSTLY_INSIDE * min(sighting.box.area, better.box.area)
     return nested and sighting.score < MUCH_WEAKER * better.score
 
 

@@ -1,11 +1,15 @@
 """The camera and the pig in space. Lengths are in pig lengths; camera axes are x right, y down, z forward."""
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image
-from scorer.vision.reading import Array
+
+Array: TypeAlias = NDArray[np.float64]
+Normal: TypeAlias = Array  # the table's: a unit vector, up from the table, in camera axes
 
 TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
 

@@ -1,7 +1,6 @@
 """Looking closely at each pig."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -9,25 +8,17 @@ import numpy as np
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box, Image
+from scorer.vision.calibration import Calibration, log_softmax
+from scorer.vision.evidence import Looks
 from scorer.vision.geometry import nearest_rotation
 from scorer.vision.inputs import as_batch, crop, spin
 from scorer.vision.models import Network
-from scorer.vision.reading import Array
+from scorer.vision.placing import Shape
 
 NOT_A_PIG = "not_a_pig"
 CLASSES = [*Pose, NOT_A_PIG]
 # The output's columns: classes, relations, the table's normal in the pig's axes, and the rotation.
 HEADS = [len(CLASSES), len(Relation), 3, 9]
-
-
-@dataclass(frozen=True)
-class Looks:
-    """The reader's raw answers about one pig, a row for each crop."""
-
-    classes: Array  # logits, in the order of CLASSES
-    relations: Array  # logits, in the order of Relation
-    rotations: Array  # from the pig's axes to those of an unturned crop
-    firmness: Array  # 1 where the answer was a true rotation, less where it hedged between several
 
 
 class Reader:
@@ -38,8 +29,10 @@ class Reader:
             self._side, self._margin = int(settings["crop_side"]), float(settings["crop_margin"])
             self._class_order = [settings["classes"].index(name) for name in CLASSES]
             self._relation_order = [settings["relations"].index(name) for name in Relation]
-            self.up_at_rest: Array = np.array([settings["up_at_rest"][pose] for pose in Pose])
-            self.surface: Array = np.array(settings["surface"])
+            self.shape = Shape(
+                np.array([settings["up_at_rest"][pose] for pose in Pose]), np.array(settings["surface"])
+            )
+            self.calibration = Calibration(**settings.get("calibration", {}))
         except (KeyError, ValueError, TypeError) as error:
             raise InputError(f"{self._network.path} has damaged settings: {error}") from error
 
@@ -51,4 +44,5 @@ class Reader:
         raw = np.stack([spin(-turn) for _, turn in views]) @ seen.reshape(-1, 3, 3)
         rotations = nearest_rotation(raw)
         firmness = (rotations * raw).sum(axis=(1, 2)) / 3
-        return Looks(classes[:, self._class_order], relations[:, self._relation_order], rotations, firmness)
+        classes, relations = classes[:, self._class_order], relations[:, self._relation_order]
+        return Looks(log_softmax(classes), log_softmax(relations), rotations, firmness)

@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
-
-Array: TypeAlias = NDArray[np.float64]
-# The table's normal: a unit vector, up from the table, in camera axes (x right, y down, z forward).
-Normal: TypeAlias = Array
+from scorer.vision.evidence import Evidence
+from scorer.vision.geometry import Array, Normal
 
 
 @dataclass(frozen=True)
@@ -50,6 +46,7 @@ class Reading:
     pigs: tuple[Pig, ...] = ()
     relation_odds: Mapping[Relation, float] = field(default_factory=dict)  # empty unless there are two pigs
     gap_mm: float | None = None  # between two pigs, as placed on the table
+    evidence: tuple[Evidence, ...] = ()  # one for each pig: see Vision.settle
 
     @property
     def relation(self) -> Relation | None:

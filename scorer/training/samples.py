@@ -1,0 +1,144 @@
+"""Batches for each network, drawn at random from labelled pictures. Nothing is ever mirrored."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from scorer.dataset.folder import clipped
+from scorer.dataset.labels import Label
+from scorer.game.poses import Relation
+from scorer.pixels import Box, Image
+from scorer.training.faults import log_uniform, spoil
+from scorer.training.losses import Answer
+from scorer.vision.geometry import Lens
+from scorer.vision.inputs import PADDING, crop, resize, spin
+from scorer.vision.photo import open_photo
+
+PIG_LENGTHS = 20, 150  # in the detector's input
+MOST_ZOOM = 2.0
+LEAST_IN_VIEW = 0.3  # share of a box that must be in a panel for it to count as a pig
+PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
+PIECE_SHARE = 0.04  # of crops from pictures with pigs
+DECOY_TRIES = 8
+SMALLEST_READ = 26  # pixels a pig
+
+
+@dataclass(frozen=True)
+class Scene:
+    path: Path
+    label: Label
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """Groups of scenes, each drawn from in proportion to its weight."""
+
+    groups: Sequence[tuple[Sequence[Scene], float]]
+
+    def draw(self, rng: Generator) -> tuple[Image, Label]:
+        weights = np.array([weight for _, weight in self.groups])
+        group, _ = self.groups[rng.choice(len(weights), p=weights / weights.sum())]
+        scene = group[rng.integers(len(group))]
+        return open_photo(scene.path), scene.label
+
+
+def detector_sample(scenes: Mixture, rng: Generator, side: int) -> tuple[Image, list[Box]]:
+    """A mosaic of views. Small panels put many small pigs in one picture, which is where time is saved."""
+    across = int(rng.choice(list(PANELS_ACROSS), p=list(PANELS_ACROSS.values())))
+    picture, boxes = np.empty((side, side, 3), np.uint8), []
+    for (left, right), (top, bottom) in product(_cuts(rng, side, across), _cuts(rng, side, across)):
+        picture[top:bottom, left:right], found = _panel(scenes, rng, right - left, bottom - top)
+        boxes += [_moved(box, 1, left, top) for box in found]
+    return picture, boxes
+
+
+def _cuts(rng: Generator, side: int, count: int) -> list[tuple[int, int]]:
+    inner = (np.arange(1, count) + rng.uniform(-0.2, 0.2, count - 1)) * side / count
+    return list(pairwise([0, *inner.astype(int).tolist(), side]))
+
+
+def _moved(box: Box, scale: float, across: float, down: float) -> Box:
+    return Box(box.x1 * scale + across, box.y1 * scale + down, box.x2 * scale + across, box.y2 * scale + down)
+
+
+def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Image, list[Box]]:
+    image, label = scenes.draw(rng)
+    boxes = [pig.box for pig in label.pigs]
+    for _ in range(rng.choice(4, p=[0.55, 0.15, 0.15, 0.15])):
+        boxes = [Box(image.shape[0] - box.y2, box.x1, image.shape[0] - box.y1, box.x2) for box in boxes]
+        image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+    length = log_uniform(
+        rng, PIG_LENGTHS[0], max(PIG_LENGTHS[0], min(PIG_LENGTHS[1], 0.7 * width, 0.7 * height))
+    )
+    panel_size, size = np.array([width, height]), np.array(image.shape[1::-1])
+    if boxes:
+        chosen = boxes[rng.integers(len(boxes))]
+        filling = (panel_size / size).max()
+        scale = min(length / chosen.length, MOST_ZOOM)
+        if rng.random() < 0.7:  # mostly without padding, even if the pigs are then larger
+            scale = max(scale, min(filling, PIG_LENGTHS[1] / chosen.length))
+        aim = (
+            np.mean([box.centre for box in boxes], axis=0) if rng.random() < 0.4 else np.array(chosen.centre)
+        )
+    else:
+        scale, aim = (panel_size / size).max() * log_uniform(rng, 1, 3), rng.random(2) * size
+    slack = panel_size - size * scale
+    wanted = panel_size * rng.uniform(0.2, 0.8, 2) - aim * scale
+    across, down = wanted.clip(np.minimum(slack, 0), np.maximum(slack, 0)).round()
+    shift = np.array([[1, 0, across], [0, 1, down]])
+    panel = cv2.warpAffine(resize(image, scale), shift, (width, height), borderValue=PADDING)
+    seen = []
+    for box in boxes:
+        inside = clipped(_moved(clipped(box, *size), scale, across, down), width, height)
+        if inside.area > LEAST_IN_VIEW * box.area * scale**2:
+            seen.append(inside)
+    return spoil(panel, rng, seen[0].length if seen else length), seen
+
+
+def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Answer]:
+    image, label = scenes.draw(rng)
+    turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
+    if not label.pigs or rng.random() < PIECE_SHARE:
+        box, answer = _decoy(image, label, rng), Answer(pig=False)
+    else:
+        pig = label.pigs[rng.integers(len(label.pigs))]
+        box = clipped(pig.box, image.shape[1], image.shape[0])
+        box = Box(*(np.array(box) + rng.normal(0, 0.03 * box.length, 4)).tolist())
+        rotation = None
+        if pig.rotation and label.focal:
+            lens = Lens(image.shape[1], image.shape[0], label.focal)
+            rotation = spin(turn) @ lens.facing(box).T @ np.array(pig.rotation)
+        relation = label.relation or (Relation.APART if len(label.pigs) == 1 else None)
+        answer = Answer(pose=pig.pose, relation=relation, rotation=rotation)
+    # The faults belong at the size at which a camera would have seen the pig.
+    length = min(box.length, side / margin, log_uniform(rng, SMALLEST_READ, 300))
+    small = spoil(crop(image, box, max(8, round(length * margin)), margin, turn), rng, length)
+    return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), answer
+
+
+def _decoy(image: Image, label: Label, rng: Generator) -> Box:
+    """A box that the detector might give by mistake: round a piece of a pig, or something that stands out."""
+    if label.pigs:
+        whole = label.pigs[rng.integers(len(label.pigs))].box
+        return _square(np.array(whole.centre) + rng.uniform(-0.3, 0.3, 2) * whole.length, 0.35 * whole.length)
+    size = np.array(image.shape[1::-1])
+    boxes = [
+        _square(rng.uniform(0.15, 0.85, 2) * size, size.min() * log_uniform(rng, 0.1, 0.5))
+        for _ in range(DECOY_TRIES)
+    ]
+
+    def contrast(box: Box) -> float:
+        cells = crop(image, box, 3, 1.8).astype(float)
+        return float(np.abs(cells[1, 1] - np.median(cells, axis=(0, 1))).sum())
+
+    return max(boxes, key=contrast)
+
+
+def _square(centre: np.ndarray, length: float) -> Box:
+    return Box(*(centre - length / 2).tolist(), *(centre + length / 2).tolist())

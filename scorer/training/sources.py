@@ -1,0 +1,93 @@
+"""From a recipe's data to scenes with boxes."""
+
+import sys
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from scorer.dataset.examples import Example, read_examples
+from scorer.dataset.files import files_under, is_picture
+from scorer.dataset.folder import Dataset
+from scorer.dataset.labels import Author, Label, Pig
+from scorer.errors import InputError
+from scorer.synth.export import write_dataset
+from scorer.training.recipe import Rendering, Source
+from scorer.training.samples import Mixture, Scene
+from scorer.vision import Vision
+from scorer.vision.photo import open_photo
+
+RENDERS_PER_HELD_OUT = 25
+NO_PIGS = Label((), None, Author.PERSON)
+
+
+def rendered(rendering: Rendering, cache: Path) -> list[Example]:
+    """From the cache, if they are there already."""
+    brief = rendering.brief
+    folder = cache / f"{brief.kind}-{brief.seed}-{zlib.crc32(repr(brief).encode()):08x}"
+    if len(Dataset.create(folder).names()) < rendering.count:
+        write_dataset(folder, brief, rendering.count)
+    return read_examples(folder)[: rendering.count]
+
+
+def gather(sources: Sequence[Source], vision: Vision, cache: Path) -> tuple[Mixture, Mixture | None]:
+    """The scenes to train on, and those held out for the validation curve."""
+    training, held_out = [], []
+    for source in _present(sources):
+        train, val = _scenes(source, vision, cache)
+        if not train:
+            raise InputError(f"{source.folder or source.pig_free} has no pictures to train on")
+        training.append((train, source.weight))
+        if val:
+            held_out.append((val, source.weight))
+    return Mixture(training), Mixture(held_out) if held_out else None
+
+
+def _present(sources: Sequence[Source]) -> list[Source]:
+    """Checked before anything is rendered, which takes long."""
+    present = []
+    for source in sources:
+        folder = source.folder or source.pig_free
+        if folder is None or folder.is_dir():
+            present.append(source)
+        elif source.optional:
+            print(f"Training without {folder}, which is absent", file=sys.stderr)
+        else:
+            raise InputError(f"{folder}: no such folder")
+    if not present:
+        raise InputError("none of the recipe's data is there")
+    return present
+
+
+def _scenes(source: Source, vision: Vision, cache: Path) -> tuple[list[Scene], list[Scene]]:
+    if source.render:
+        scenes = _boxed(rendered(source.render, cache), vision)
+        held = len(scenes) // RENDERS_PER_HELD_OUT
+        return scenes[held:], scenes[:held]
+    if source.folder:
+        examples = read_examples(source.folder)
+        train = [example for example in examples if example.split in (None, "train")]
+        return _boxed(train, vision), _boxed(
+            [example for example in examples if example.split == "val"], vision
+        )
+    assert source.pig_free
+    return [Scene(path, NO_PIGS) for path in files_under(source.pig_free) if is_picture(path)], []
+
+
+def _boxed(examples: Sequence[Example], vision: Vision) -> list[Scene]:
+    labels = ((example, example.label or _model_labelled(example, vision)) for example in examples)
+    return [Scene(example.path, label) for example, label in labels if label]
+
+
+def _model_labelled(example: Example, vision: Vision) -> Label | None:
+    """A labels.csv has no boxes, so the starting models draw them, wherever they count the pigs right."""
+    pigs = vision.read(open_photo(example.path)).pigs
+    if len(pigs) != example.pig_count:
+        return None
+    if len(example.poses) != len(pigs):
+        return Label(tuple(Pig(pig.box, None) for pig in pigs), example.relation, Author.MODEL)
+    poses = max(
+        (example.poses, example.poses[::-1]),
+        key=lambda poses: sum(pig.odds[pose] for pig, pose in zip(pigs, poses, strict=True)),
+    )
+    boxed = tuple(Pig(pig.box, pose) for pig, pose in zip(pigs, poses, strict=True))
+    return Label(boxed, example.relation, Author.MODEL)

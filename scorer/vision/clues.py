@@ -1,0 +1,83 @@
+"""Evidence as named numbers, for the calibration to weigh."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorer.vision.calibration import log_softmax
+from scorer.vision.evidence import Evidence
+from scorer.vision.geometry import Array, Normal, degrees_between, nearest_rotation, unit
+from scorer.vision.placing import Gap, Shape, levelled, measure_gap, place
+
+AMPLE_PIXELS = 80  # more help the reader no further
+WIDE_GAP_MM = 12.0
+SMALLEST_ODDS = 0.003  # the reader is trained to go no lower
+TILT_UNIT = 15.0  # degrees
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """One pig's crops, combined."""
+
+    evidence: Evidence
+    head: Array  # log odds of each pose
+    rotation: Array  # from the pig's axes to the camera's
+    normals: Array  # that each pose would imply
+    clues: dict[str, float]
+
+
+def study(evidence: Evidence, shape: Shape) -> Study:
+    looks, box = evidence.looks, evidence.box
+    poses = np.exp(log_softmax(looks.classes[:, :-1]))
+    mean = nearest_rotation((looks.rotations * looks.firmness[:, None, None]).sum(axis=0))
+    strays = np.degrees(np.arccos((((looks.rotations * mean).sum(axis=(1, 2)) - 1) / 2).clip(-1, 1)))
+    rotation = evidence.lens.facing(box) @ mean
+    clues = {
+        "always": 1.0,
+        "pigness": -math.log(max(1 - evidence.pigness, SMALLEST_ODDS)),
+        "score": evidence.score,
+        "hedging": math.log(max(1 - looks.firmness.mean(), 0) + 0.05),
+        "wavering": math.log(strays.mean() + 3),
+        "dissent": float(np.abs(poses - poses.mean(axis=0)).sum(axis=1).mean()),
+        "misfit": place(shape.surface, rotation, box, evidence.lens).misfit,
+        "smallness": math.log(AMPLE_PIXELS / min(max(box.length, 1), AMPLE_PIXELS)),
+    }
+    return Study(evidence, np.log(poses.mean(axis=0)), rotation, shape.up_at_rest @ rotation.T, clues)
+
+
+def tilt_clues(against_table: float | None, against_other: float | None) -> dict[str, float]:
+    """How far, in degrees, the chosen pose is from resting on the table, or on the other pig's."""
+    return {
+        "table_known": float(against_table is not None),
+        "table_tilt": math.log1p(((against_table or 0) / TILT_UNIT) ** 2),
+        "pair_known": float(against_other is not None),
+        "pair_tilt": math.log1p(((against_other or 0) / TILT_UNIT) ** 2),
+    }
+
+
+def contact_clues(
+    pigs: Sequence[Study], poses: Sequence[int], shape: Shape, normal: Normal | None
+) -> tuple[dict[str, float], Gap]:
+    implied = [pig.normals[pose] for pig, pose in zip(pigs, poses, strict=True)]
+    table = unit(implied[0] + implied[1]) if normal is None else normal
+    placed = [
+        place(shape.surface, levelled(pig.rotation, own, table), pig.evidence.box, pig.evidence.lens)
+        for pig, own in zip(pigs, implied, strict=True)
+    ]
+    gap = measure_gap(placed, table)
+    odds = np.array([np.exp(pig.evidence.looks.relations).mean(axis=0) for pig in pigs])
+    apart, touching, stacked = np.log(odds.clip(SMALLEST_ODDS)).mean(axis=0)
+    first, second = (pig.evidence.box for pig in pigs)
+    tilt = max(float(degrees_between(own, table)) for own in implied)
+    clues = {
+        "always": 1.0,
+        "head_touching": touching - apart,
+        "head_stacked": stacked - apart,
+        "table_gap": math.log1p(min(gap.on_table_mm, WIDE_GAP_MM)),
+        "picture_gap": min(gap.in_picture_mm, WIDE_GAP_MM),
+        "overlap": first.shared_area(second) / max(min(first.area, second.area), 1),
+        "lean": math.log1p((tilt / TILT_UNIT) ** 2),
+    }
+    return clues, gap

@@ -1,0 +1,59 @@
+"""What the networks saw of one pig, before anything is concluded from it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorer.pixels import Box, Image
+from scorer.vision.geometry import Array, Lens
+from scorer.vision.inputs import crop, highlight
+
+EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
+SHARPNESS_SIDE = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Looks:
+    """The reader's answers, a row for each crop of the pig."""
+
+    classes: Array  # log odds of each Pose, then of "not a pig"
+    relations: Array  # log odds of each Relation
+    rotations: Array  # from the pig's axes to those of an unturned crop
+    firmness: Array  # 1 where the answer was a true rotation, less where it hedged between several
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    box: Box
+    score: float  # the detector's
+    lens: Lens
+    looks: Looks
+    light: float  # see inputs.highlight
+    sharpness: float
+
+    @property
+    def pigness(self) -> float:
+        return float(1 - np.exp(self.looks.classes[:, -1]).mean())
+
+    @property
+    def cut(self) -> bool:
+        x1, y1, x2, y2 = self.box
+        return min(x1, y1, self.lens.width - x2, self.lens.height - y2) < max(1, EDGE * self.box.length / 2)
+
+
+def light_on(image: Image, box: Box) -> float:
+    left, top = max(int(box.x1), 0), max(int(box.y1), 0)
+    patch = image[top : int(box.y2) + 1, left : int(box.x2) + 1]
+    return highlight(patch) if patch.size else 0.0
+
+
+def sharpness_of(image: Image, box: Box) -> float:
+    """How much the strongest edges weaken under more blur: near 0 if they are blurred already."""
+    grey = cv2.cvtColor(crop(image, box, SHARPNESS_SIDE, 1.1), cv2.COLOR_BGR2GRAY).astype(np.float32)
+
+    def edges(blur: float) -> float:
+        down, across = np.gradient(cv2.GaussianBlur(grey, (0, 0), blur))
+        return float(np.percentile(np.hypot(across, down), 97)) + 1e-3
+
+    return float(np.log(edges(0.6) / edges(2.0)))
