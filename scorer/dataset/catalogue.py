@@ -65,7 +65,7 @@ class Catalogue:
             return Counter(dict(index.execute("SELECT key, count FROM totals")))
 
     def page(self, state: State, start: int, count: int) -> list[Picture]:
-        """Waiting pictures come least sure first; the others, latest first."""
+        """Waiting pictures come least sure first; the others, by name."""
         return self._select("state = ? ORDER BY rank, name LIMIT ? OFFSET ?", state, count, start)
 
     def next_unread(self) -> Picture | None:
@@ -145,7 +145,7 @@ class Catalogue:
         changed = self.dataset.record_path(picture.name).stat().st_mtime_ns
         waiting = picture.state is State.WAITING
         if not waiting:
-            rank = -float(changed)
+            rank = 0.0
         elif picture.sureness is None:
             rank = UNREAD_RANK
         else:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from scorer.dataset.folder import Dataset, is_dataset
 from scorer.dataset.labels import Label, Split
-from scorer.dataset.names import Classes, clip_in_name
-from scorer.dataset.sheet import find_sheet, read_sheet
+from scorer.dataset.names import clip_in_name
+from scorer.dataset.sheet import find_sheet, sound_rows
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 
@@ -27,11 +27,6 @@ def read_examples(folder: Path) -> list[Example]:
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     if not is_dataset(folder) and (sheet := find_sheet(folder)):
-        classes = Classes()
-        faults: list[str] = []
-        rows = read_sheet(sheet, classes, faults)
-        if faults := faults + classes.faults():
-            raise InputError(faults[0])
         return [
             Example(
                 row.path,
@@ -40,7 +35,7 @@ def read_examples(folder: Path) -> list[Example]:
                 row.hint.poses,
                 row.hint.relation,
             )
-            for row in rows
+            for row in sound_rows(sheet)
         ]
     dataset = Dataset.open(folder)
     return [

@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -41,8 +42,10 @@ class Photo:
     @classmethod
     def from_file(cls, path: Path) -> "Photo":
         """Copied as it is if every tool sees it alike; else turned upright, as tools differ on EXIF."""
-        with PIL.Image.open(path) as photo:
-            suffix: Literal[".jpg", ".png"] = ".png" if photo.format == "PNG" else ".jpg"
+        suffix: Literal[".jpg", ".png"] = ".jpg"
+        # open_photo names the cause of any failure.
+        with suppress(OSError, PIL.Image.DecompressionBombError), PIL.Image.open(path) as photo:
+            suffix = ".png" if photo.format == "PNG" else ".jpg"
             upright = photo.getexif().get(Tag.Orientation, 1) == 1
             if upright and photo.mode == "RGB" and photo.format in ("JPEG", "PNG"):
                 return cls(path.read_bytes(), suffix, *photo.size)

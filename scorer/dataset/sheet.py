@@ -87,6 +87,16 @@ def read_sheet(sheet: Path, classes: Classes, faults: list[str]) -> list[Row]:
     return list(rows.values())
 
 
+def sound_rows(sheet: Path) -> list[Row]:
+    """Refuses a sheet with any fault."""
+    classes = Classes()
+    faults: list[str] = []
+    rows = read_sheet(sheet, classes, faults)
+    if faults := faults + classes.faults():
+        raise InputError(faults[0])
+    return rows
+
+
 def _named_cells(sheet: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows under the header, wherever that stands and whatever separates its cells."""
     text = read_text(sheet)

@@ -11,6 +11,8 @@ from scorer.game.poses import Pose, Relation
 WANTED_OF_A_POSE = 8
 WANTED_TOUCHING = 3
 WANTED_EMPTY = 2
+LEAST_TO_TUNE = 16  # pictures with pigs
+COMMON_POSES = Pose.SIDE_BLANK, Pose.SIDE_DOT, Pose.RAZORBACK
 
 
 def tallies(picture: Picture) -> list[str]:
@@ -22,6 +24,18 @@ def tallies(picture: Picture) -> list[str]:
         keys += [f"poses.{pig.pose}" for pig in label.pigs if pig.pose]
         keys += [f"relations.{label.relation}"] if label.relation else []
     return keys
+
+
+def tuning_needs(totals: Counter[str]) -> str | None:
+    """What to add before tuning can be tried, or None if there is enough."""
+    with_pigs = totals[State.LABELLED] - totals["no_pigs"]
+    missing = [pose for pose in COMMON_POSES if not totals[f"poses.{pose}"]]
+    needs = []
+    if with_pigs < LEAST_TO_TUNE:
+        needs.append(f"{LEAST_TO_TUNE - with_pigs} more labelled pictures of pigs ({LEAST_TO_TUNE} at least)")
+    if missing:
+        needs.append(f"a pig in each of these poses: {', '.join(missing)}")
+    return f"too few labels to tune: add {', and '.join(needs)}" if needs else None
 
 
 def summary(totals: Counter[str]) -> dict[str, Any]:

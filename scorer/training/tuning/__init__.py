@@ -1,0 +1,1 @@
+"""Tuning the shipped models to one owner's pigs and table."""

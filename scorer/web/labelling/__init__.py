@@ -1,0 +1,5 @@
+"""The labelling page, at /label/ of `pigscore label` and of the game."""
+
+from scorer.web.labelling.routes import add_labelling
+
+__all__ = ["add_labelling"]

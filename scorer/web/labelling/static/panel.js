@@ -1,0 +1,60 @@
+// Beside the picture: each pig close up, the legend of poses, and what is known of the label.
+
+import { $, $$, counted, element, pictureUrl, POSES, poseUrl, shape } from "./common.js";
+import { lengthOf, middleOf } from "./stage.js";
+
+const CLOSE_UP_MARGIN = 1.35;
+const SURE = 0.9;
+const LABELLED_BY = { person: "Labelled by a person", model: "Labelled by a model", renderer: "Rendered" };
+
+$("#legend").append(
+  ...Object.entries(POSES).map(([pose, name], index) =>
+    element("button", { "data-do": pose },
+      element("img", { src: poseUrl(pose), alt: "" }), name, element("kbd", {}, `${index + 1}`))),
+);
+
+function closeUp({ name, width, height }, box) {
+  const [[x, y], side] = [middleOf(box), lengthOf(box) * CLOSE_UP_MARGIN];
+  const viewBox = [x - side / 2, y - side / 2, side, side].join(" ");
+  return shape("svg", { viewBox, "aria-hidden": true }, shape("image", { href: pictureUrl(name, "image"), width, height }));
+}
+
+function verdict({ state, by, pigs, sureness, hint }) {
+  if (state === "labelled") return LABELLED_BY[by];
+  if (state === "discarded") return "Discarded";
+  if (by === "person") return "Is it right now?";
+  if (!pigs.length) return "I see no pigs. Drag over any that I missed.";
+  return sureness >= SURE || hint?.poses.length ? "Is this right?" : "I am not sure. Is this right?";
+}
+
+function remark({ state, twin, hint }) {
+  const poses = (hint?.poses ?? []).map((pose) => POSES[pose]);
+  const said = [poses.join(" + "), hint?.relation !== "apart" && hint?.relation].filter(Boolean);
+  return [
+    state === "waiting" && said.length ? `Noted: ${said.join(", ")}.` : "",
+    twin ? `Looks like a duplicate of ${twin}.` : "",
+  ].join(" ").trim();
+}
+
+export function showPanel(picture, chosen, onChoose) {
+  const { pigs, relation } = picture;
+  $("#verdict").textContent = verdict(picture);
+  $("#remark").textContent = remark(picture);
+  $("#remark").hidden = !remark(picture);
+  $("#caption").textContent = picture.origin ?? picture.name;
+  $("#pigs").replaceChildren(
+    ...pigs.map((pig, index) =>
+      element("button", { "aria-pressed": index === chosen, onclick: () => onChoose(index) },
+        closeUp(picture, pig.box),
+        element("span", {}, POSES[pig.pose] ?? "Which pose?"),
+        index === (chosen + 1) % pigs.length && index !== chosen ? element("kbd", {}, "Space") : "")),
+  );
+  for (const button of $$("#legend button")) {
+    button.setAttribute("aria-pressed", button.dataset.do === pigs[chosen]?.pose);
+  }
+  for (const button of $$("#relations button")) {
+    button.setAttribute("aria-pressed", button.dataset.do === relation);
+    button.disabled = pigs.length !== 2;
+  }
+  $("#accept span").textContent = pigs.length ? `Confirm ${counted(pigs.length, "pig")}` : "Confirm: no pigs here";
+}

@@ -1,0 +1,60 @@
+"""Pictures as the page is shown them."""
+
+import io
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import PIL.Image
+
+from scorer.dataset.labels import Picture
+from scorer.errors import InputError
+
+THUMBNAIL = 176, 132
+THUMBNAIL_MARGIN = 1.3
+
+
+def view_of(picture: Picture) -> dict[str, Any]:
+    label = picture.label or picture.proposal
+    return {
+        "name": picture.name,
+        "width": picture.width,
+        "height": picture.height,
+        "state": picture.state,
+        "pigs": [{"box": pig.box, "pose": pig.pose} for pig in label.pigs] if label else [],
+        "relation": label.relation if label else None,
+        "by": label.by if label else None,
+        "sureness": picture.sureness,
+        "hint": picture.hint,
+        "twin": picture.twin,
+        "origin": picture.origin,
+    }
+
+
+def _start(middle: float, length: float, whole: float) -> float:
+    """Of a window that stays inside the picture if it fits, and else has the picture in its middle."""
+    return (whole - length) / 2 if length > whole else min(max(middle - length / 2, 0), whole - length)
+
+
+def thumbnail(path: Path, picture: Picture) -> bytes:
+    """Of the part where the pigs are: on a whole table they would be specks."""
+    label = picture.label or picture.proposal
+    boxes = [pig.box for pig in label.pigs] if label else []
+    lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, picture.width, picture.height)], strict=True)
+    x, y = (min(lefts) + max(rights)) / 2, (min(tops) + max(bottoms)) / 2
+    across, down = THUMBNAIL
+    needed = max((max(rights) - min(lefts)) / across, (max(bottoms) - min(tops)) / down) * THUMBNAIL_MARGIN
+    scale = min(needed, max(picture.width / across, picture.height / down))
+    left, top = _start(x, scale * across, picture.width), _start(y, scale * down, picture.height)
+    file = io.BytesIO()
+    try:
+        with PIL.Image.open(path) as photo:
+            # A JPEG decodes much faster at a fraction of its size.
+            photo.draft("RGB", (ceil(picture.width / scale), ceil(picture.height / scale)))
+            shrunk = photo.width / picture.width
+            part = left, top, left + scale * across, top + scale * down
+            x1, y1, x2, y2 = (edge * shrunk for edge in part)
+            photo.crop((x1, y1, x2, y2)).convert("RGB").resize(THUMBNAIL).save(file, "JPEG", quality=85)
+    except OSError:
+        raise InputError(f"{path} is missing or damaged") from None
+    return file.getvalue()
