@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _line(match: dict[str, Any]) -> str:
-    totals = ", ".join(f"{name} {total}" for name, total in match["totals"].items())
+    totals = ", ".join(f"{player['name']} {player['total']}" for player in match["standings"])
     outcome = f"{match['winner'] or 'nobody'} won" if match["finished"] else "unfinished"
     return f"{match['id']:>4}  {datetime.fromisoformat(match['started']):%Y-%m-%d %H:%M}  {totals}: {outcome}"
 

@@ -33,7 +33,9 @@ def _listed(match_id: int, started: str, rules: str, digested: str) -> dict[str,
         "id": match_id,
         "started": started,
         "rules": json.loads(rules),
-        **{key: facts[key] for key in ("totals", "winner", "finished")},
+        "standings": [{"name": name, "total": total} for name, total in facts["totals"].items()],
+        "winner": facts["winner"],
+        "finished": facts["finished"],
         "throws": sum(player["throws"] for player in facts["players"].values()),
     }
 
@@ -93,7 +95,7 @@ class Store(Database):
         return [_listed(*row) for row in rows]
 
     def unfinished(self) -> dict[str, Any] | None:
-        """The unfinished match that was played last. One with no events counts only while it is the newest."""
+        """The unfinished match played last. One with no events counts only while it is the newest."""
         begun = "(events OR id = (SELECT max(id) FROM matches))"
         rows = self._rows(f"{_LISTING} WHERE NOT finished AND {begun} ORDER BY played DESC, id DESC LIMIT 1")
         return _listed(*rows[0]) if rows else None

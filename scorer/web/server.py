@@ -44,6 +44,11 @@ def new_app() -> FastAPI:
     def bad_input(request: Request, error: InputError) -> Response:
         return refusal(HTTPStatus.BAD_REQUEST, str(error))
 
+    @app.exception_handler(OSError)
+    def disk_trouble(request: Request, error: OSError) -> Response:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return refusal(HTTPStatus.INSUFFICIENT_STORAGE, cause)
+
     @app.exception_handler(HTTPException)
     def refused(request: Request, error: HTTPException) -> Response:
         return refusal(error.status_code, error.detail)
@@ -104,9 +109,11 @@ class Site:
         lan = self._lan
         hosts = [*LOCAL_HOSTS, *(lan.addresses if lan else ())]
         guarded = Guard(app, hosts, lan.token if lan else None, max_body_bytes)
+        public = None
         if lan:
-            public = self._server(guarded, lan.certificate)
-            threading.Thread(target=public.run, args=([self._public],), daemon=True).start()
+            run = self._server(guarded, lan.certificate).run
+            public = threading.Thread(target=run, args=([self._public],), daemon=True)
+            public.start()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             print(f"Pig Scorer is at {self.url} (Ctrl-C stops it)", flush=True)
@@ -115,6 +122,13 @@ class Site:
             self._server(guarded).run([self._local])
         for server in self._servers:
             server.should_exit = True
+        if public:
+            public.join(_SHUTDOWN_SECONDS)
+
+    def close(self) -> None:
+        self._local.close()
+        if self._lan:
+            self._public.close()
 
     def _server(self, app: Guard, certificate: Path | None = None) -> uvicorn.Server:
         config = uvicorn.Config(

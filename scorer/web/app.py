@@ -1,0 +1,55 @@
+"""The game's app: the page and every route."""
+
+from collections.abc import Awaitable, Callable
+from http import HTTPStatus
+
+import segno
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse
+
+from scorer.store.database import StoreError
+from scorer.store.matches import NoSuchMatchError
+from scorer.web.bulletin import Bulletin
+from scorer.web.camera import CameraDesk, NotTheCameraError
+from scorer.web.guard import refusal
+from scorer.web.keeper import Scorekeeper, StaleCommandError
+from scorer.web.routes.camera import camera_routes
+from scorer.web.routes.history import history_routes
+from scorer.web.routes.match import match_routes
+from scorer.web.server import STATIC, Site, new_app
+
+_STATUSES = {
+    StaleCommandError: HTTPStatus.CONFLICT,
+    NotTheCameraError: HTTPStatus.CONFLICT,
+    NoSuchMatchError: HTTPStatus.NOT_FOUND,
+    StoreError: HTTPStatus.INSUFFICIENT_STORAGE,
+}
+_QR_SCALE = 6
+
+
+def _refuser(status: int) -> Callable[[Request, Exception], Awaitable[Response]]:
+    async def refuse(request: Request, error: Exception) -> Response:
+        return refusal(status, str(error))
+
+    return refuse
+
+
+def game_app(site: Site, keeper: Scorekeeper, desk: CameraDesk, bulletin: Bulletin) -> FastAPI:
+    app = new_app()
+    for error, status in _STATUSES.items():
+        app.add_exception_handler(error, _refuser(status))
+    app.include_router(match_routes(keeper, bulletin, lambda: site.stopping))
+    app.include_router(camera_routes(desk, keeper))
+    app.include_router(history_routes(keeper))
+
+    @app.get("/")
+    async def page() -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get("/api/phones")
+    def phones() -> list[dict[str, str]]:
+        """One link for each of this computer's addresses; none without --lan."""
+        codes = {url: segno.make(url).svg_data_uri(scale=_QR_SCALE, light="white") for url in site.phone_urls}
+        return [{"url": url, "qr": code} for url, code in codes.items()]
+
+    return app

@@ -1,0 +1,85 @@
+"""What a page can ask of the match."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, Field
+
+from scorer.game import Match
+from scorer.game.notation import parse_throw
+from scorer.game.rules import MAX_PLAYERS
+
+Word: TypeAlias = Annotated[str, Field(max_length=200)]
+
+
+class Command(BaseModel):
+    id: Annotated[str, Field(min_length=1, max_length=64)]  # the same id acts once
+    revision: Word  # of the state that the sender saw
+
+
+class Start(Command):
+    action: Literal["start"]
+    players: Annotated[list[Word], Field(max_length=MAX_PLAYERS)]
+    rules: Annotated[dict[Word, Any], Field(max_length=20)] = {}
+
+
+class Resume(Command):
+    action: Literal["resume"]
+    match: int
+
+
+class Close(Command):
+    """Put the match aside, and go back to setting up."""
+
+    action: Literal["close"]
+
+
+class Plain(Command):
+    action: Literal["bank", "undo", "redo"]
+
+    def apply(self, match: Match) -> Match:
+        return match.play(self.action)
+
+
+class Enter(Command):
+    action: Literal["throw"]
+    throw: Word
+
+    def apply(self, match: Match) -> Match:
+        return match.throw(parse_throw(self.throw))
+
+
+class Correct(Command):
+    action: Literal["correct"]
+    move: int
+    throw: Word | None  # None: it didn't count
+
+    def apply(self, match: Match) -> Match:
+        return match.correct(self.move, None if self.throw is None else parse_throw(self.throw))
+
+
+class Insert(Command):
+    action: Literal["insert"]
+    move: int
+    throw: Word
+
+    def apply(self, match: Match) -> Match:
+        return match.insert(parse_throw(self.throw), before=self.move)
+
+
+class BankAfter(Command):
+    action: Literal["bank_after"]
+    move: int
+
+    def apply(self, match: Match) -> Match:
+        return match.bank_after(self.move)
+
+
+class Seat(Command):
+    action: Literal["join", "leave"]
+    player: Word
+
+    def apply(self, match: Match) -> Match:
+        return match.join(self.player) if self.action == "join" else match.leave(self.player)
+
+
+AnyCommand: TypeAlias = Start | Resume | Close | Plain | Enter | Correct | Insert | BankAfter | Seat

@@ -1,0 +1,122 @@
+"""The camera: choosing it, checking it, feeding it and watching it."""
+
+import json
+import time
+from collections import deque
+from dataclasses import asdict
+from http import HTTPStatus
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
+
+from scorer.capture.cameras import list_cameras
+from scorer.errors import InputError
+from scorer.pixels import Box
+from scorer.table.card import card_png
+from scorer.web.camera import CameraDesk
+from scorer.web.commands import Command
+from scorer.web.keeper import Scorekeeper
+from scorer.web.pictures import live_picture
+
+MAX_FRAMES_A_SECOND = 30
+_SMALLEST_ZONE = 0.1  # of the picture's width and height
+Fraction = Annotated[float, Field(ge=0, le=1)]
+
+
+class Choice(BaseModel):
+    source: Annotated[str, Field(pattern=r"^(none|browser|given|[0-9]{1,2})$")]
+    device: Annotated[str, Field(max_length=64)] | None = None
+
+
+class Settings(BaseModel):
+    zone: tuple[Fraction, Fraction, Fraction, Fraction] | None = None
+    mirrored: bool = False
+    paused: bool = False
+    recording: bool = False
+
+
+class RateLimit:
+    def __init__(self, a_second: int) -> None:
+        self._times: deque[float] = deque(maxlen=a_second)
+
+    def allows(self, now: float) -> bool:
+        if len(self._times) == self._times.maxlen and now - self._times[0] < 1:
+            return False
+        self._times.append(now)
+        return True
+
+
+def _zone(corners: tuple[float, float, float, float]) -> Box:
+    zone = Box(*corners)
+    if round(min(zone.x2 - zone.x1, zone.y2 - zone.y1), 3) < _SMALLEST_ZONE:
+        raise InputError(f"the throwing zone must span at least {_SMALLEST_ZONE:.0%} of the picture each way")
+    return zone
+
+
+def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    frame_rate = RateLimit(MAX_FRAMES_A_SECOND)
+
+    @router.get("/cameras")
+    def cameras() -> list[dict[str, Any]]:
+        return [asdict(camera) for camera in list_cameras()]
+
+    @router.put("/camera", status_code=HTTPStatus.NO_CONTENT)
+    async def choose(choice: Choice) -> None:
+        if choice.source.isdecimal():
+            desk.choose(choice.source)  # on the main thread, the only one where macOS asks for permission
+        else:
+            await run_in_threadpool(desk.choose, choice.source, choice.device)
+
+    @router.patch("/camera", status_code=HTTPStatus.NO_CONTENT)
+    def adjust(settings: Settings) -> None:
+        given = settings.model_dump(exclude_unset=True, exclude={"recording"})
+        if settings.zone:
+            given["zone"] = _zone(settings.zone)
+        if given:
+            desk.adjust(**given)
+        if "recording" in settings.model_fields_set:
+            desk.record(settings.recording)
+
+    @router.post("/camera/frames", status_code=HTTPStatus.NO_CONTENT)
+    async def frame(device: str, request: Request) -> None:
+        if not frame_rate.allows(time.monotonic()):
+            raise HTTPException(
+                HTTPStatus.TOO_MANY_REQUESTS, f"at most {MAX_FRAMES_A_SECOND} frames a second"
+            )
+        await run_in_threadpool(desk.push, device, await request.body())
+
+    @router.get("/camera/view")
+    def view() -> Response:
+        """The pigs travel in a header, so that their boxes belong to this very picture."""
+        if (seen := desk.table.view()) is None:
+            return Response(status_code=HTTPStatus.NO_CONTENT)
+        height, width = seen.image.shape[:2]
+        sizes = (width, height, width, height)
+        pigs = [
+            {"pose": pig.pose, "box": [float(edge) / size for edge, size in zip(pig.box, sizes, strict=True)]}
+            for pig in seen.pigs
+        ]
+        headers = {"X-Pigs": json.dumps(pigs), "Cache-Control": "no-store"}
+        return Response(live_picture(seen.image), media_type="image/jpeg", headers=headers)
+
+    @router.get("/camera/check")
+    def check() -> dict[str, Any]:
+        return asdict(desk.table.check())
+
+    @router.post("/camera/mirror")
+    def mirror() -> dict[str, str]:
+        return {"result": desk.find_mirror()}
+
+    @router.post("/camera/read", status_code=HTTPStatus.NO_CONTENT)
+    def read(command: Command) -> None:
+        keeper.need_revision(command.revision)
+        desk.table.read_now()
+
+    @router.get("/card.png")
+    def card() -> Response:
+        return Response(card_png(), media_type="image/png")
+
+    return router

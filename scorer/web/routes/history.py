@@ -1,0 +1,58 @@
+"""Saved matches."""
+
+from http import HTTPStatus
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Path, Query, Response
+from fastapi.responses import JSONResponse
+
+from scorer.store.export import export_file
+from scorer.store.matches import LARGEST_ID, MAX_PICTURE_BYTES, MAX_PICTURES
+from scorer.web.keeper import Scorekeeper
+from scorer.web.views import entry_views, race_view
+
+MATCHES_A_PAGE = 30
+ENTRIES_A_PAGE = 200
+Id = Annotated[int, Path(ge=0, le=LARGEST_ID)]
+Number = Annotated[int, Query(ge=0, le=LARGEST_ID)]
+_MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
+
+
+def history_routes(keeper: Scorekeeper) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    store = keeper.store
+
+    @router.get("/matches")
+    def matches(before: Number = LARGEST_ID) -> Response:
+        found = store.listing(before, MATCHES_A_PAGE + 1)
+        return JSONResponse({"matches": found[:MATCHES_A_PAGE], "more": len(found) > MATCHES_A_PAGE})
+
+    @router.get("/matches/{match_id}")
+    def one_match(match_id: Id, skip: Number = 0) -> Response:
+        match = store.load(match_id)
+        entries = entry_views(store, match_id, match.entries[skip : skip + ENTRIES_A_PAGE])
+        details = {"entries": entries, "entry_count": len(match.entries), "race": race_view(match)}
+        return JSONResponse(store.describe(match_id) | details)
+
+    @router.delete("/matches/{match_id}", status_code=HTTPStatus.NO_CONTENT)
+    def delete(match_id: Id) -> None:
+        keeper.delete(match_id)
+
+    @router.get("/matches/{match_id}/pictures/{move}")
+    def picture(match_id: Id, move: Id) -> Response:
+        if (jpeg := store.picture(match_id, move)) is None:
+            raise HTTPException(HTTPStatus.NOT_FOUND, "that throw has no picture")
+        return Response(jpeg, media_type="image/jpeg")
+
+    @router.get("/statistics")
+    def statistics() -> Response:
+        cap = {"count": MAX_PICTURES, "megabytes": MAX_PICTURES * MAX_PICTURE_BYTES // 10**6}
+        return JSONResponse(store.statistics() | {"picture_cap": cap})
+
+    @router.get("/export.{form}")
+    def export(form: Literal["csv", "json"]) -> Response:
+        content = export_file(store, [match["id"] for match in reversed(store.listing())], form)
+        headers = {"Content-Disposition": f'attachment; filename="pig-scorer.{form}"'}
+        return Response(content, media_type=_MEDIA_TYPES[form], headers=headers)
+
+    return router

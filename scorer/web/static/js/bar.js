@@ -1,0 +1,54 @@
+// The top of the page: its buttons, and what has gone wrong.
+
+import { button, byId, h, redraw } from "./dom.js";
+import { icon, pigFace } from "./icons.js";
+import { link } from "./link.js";
+import { openMenu, openPhones } from "./menu.js";
+import { prefer, preferences } from "./preferences.js";
+import { hush, tapped } from "./voice.js";
+import { words } from "./words.js";
+
+let dismissed = null;
+
+const labelled = (sign, text) => [icon(sign), h("span", { class: "label" }, text)];
+
+function toggleSound() {
+  hush();
+  prefer({ muted: !preferences.muted });
+}
+
+function buttons({ lan }) {
+  const { muted, hint } = preferences;
+  const felt = (pressed) => ({ class: "on-felt", "aria-pressed": pressed });
+  return [
+    button("sound", toggleSound, felt(!muted), labelled(muted ? "muted" : "sound", words.sound)),
+    button("hint", () => prefer({ hint: !hint }), felt(hint), labelled("hint", words.hint)),
+    lan && location.protocol === "http:" && button("phones", () => openPhones(), felt(), labelled("phone", words.phones)),
+    h("a", { class: "button on-felt", href: "#history", "data-key": "history" }, labelled("history", words.history)),
+    button("menu", openMenu, felt(), labelled("menu", words.more)),
+  ];
+}
+
+const brand = h("a", { class: "brand", href: "#" }, pigFace(), "Pig Scorer");
+const aside = h("p", { class: "aside" });
+const tools = h("nav", { class: "row" });
+byId("bar").append(brand, aside, tools);
+
+export function drawBar(state) {
+  const notes = [state.demo && words.demo, state.match && !preferences.muted && !tapped && words.tapForSound];
+  aside.textContent = notes.filter(Boolean).join(" · ");
+  redraw(tools, [preferences, state.lan], () => buttons(state));
+}
+
+export function drawBanners() {
+  const notice = link.state?.notice?.id === dismissed ? null : link.state?.notice;
+  const dismiss = () => {
+    dismissed = notice.id;
+    drawBanners();
+  };
+  const closer = button("dismiss", dismiss, { "aria-label": words.close }, icon("close"));
+  redraw(byId("banners"), [link.trouble, notice], () => [
+    link.trouble && h("p", { id: "offline" }, words[link.trouble]),
+    notice && h("p", { id: "notice" }, `${words.notices[notice.kind]} ${notice.cause}`, closer),
+  ]);
+}

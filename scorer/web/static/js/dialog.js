@@ -1,0 +1,59 @@
+// The page's one dialog.
+
+import { button, byId, fill, focusKey, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { clearToast } from "./toast.js";
+import { words } from "./words.js";
+
+const dialog = byId("dialog");
+let opener;
+let refresh;
+
+// `content` is its children, or a function that draws them into the body whenever the page is redrawn.
+export function openDialog(kind, title, content) {
+  const heading = h("h2", { id: "dialog-title" });
+  const closer = button("close", closeDialog, {}, icon("close"));
+  const body = h("div", { class: "dialog-body" });
+  const live = typeof content === "function";
+  refresh = () => {
+    heading.textContent = typeof title === "function" ? title() : title;
+    closer.ariaLabel = words.close;
+    if (live) content(body);
+  };
+  clearToast();
+  if (!live) fill(body, content);
+  refresh();
+  dialog.dataset.kind = kind;
+  dialog.replaceChildren(h("div", { class: "dialog-head" }, heading, closer), body);
+  if (!dialog.open) {
+    opener = document.activeElement.dataset.key;
+    dialog.showModal();
+  }
+  (body.querySelector("[autofocus]") ?? closer).focus({ preventScroll: true });
+  dialog.scrollTop = 0;
+}
+
+export const closeDialog = () => dialog.close();
+
+// A handler that closes the dialog and then acts.
+export const closing = (act) => () => {
+  closeDialog();
+  act();
+};
+
+export function refreshDialog() {
+  if (dialog.open) refresh();
+}
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // another has taken its place
+  clearToast();
+  dialog.replaceChildren();
+  if (opener && document.activeElement === document.body) focusKey(opener);
+});
+
+dialog.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
+  if (target === dialog && outside) dialog.addEventListener("click", closeDialog, { once: true });
+});

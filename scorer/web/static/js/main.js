@@ -1,0 +1,58 @@
+import { drawBanners, drawBar } from "./bar.js";
+import { drawCamera } from "./camera.js";
+import { drawControls } from "./controls.js";
+import { refreshDialog } from "./dialog.js";
+import { byId } from "./dom.js";
+import { feedIfWanted } from "./feeder.js";
+import { drawHistory } from "./history.js";
+import { connect, link } from "./link.js";
+import { watchCamera } from "./live.js";
+import { preferences } from "./preferences.js";
+import { drawScores } from "./scores.js";
+import { drawSetup } from "./setup.js";
+import { drawStage } from "./stage.js";
+import { drawTrail } from "./trail.js";
+import { announce } from "./voice.js";
+
+const MATCH_PARTS = { stage: drawStage, scores: drawScores, trail: drawTrail, controls: drawControls };
+let historyShown = null;
+
+function draw() {
+  const { state } = link;
+  document.documentElement.lang = preferences.language;
+  drawBanners();
+  if (!state) return;
+  const inHistory = location.hash === "#history";
+  document.body.dataset.view = state.match ? "match" : "setup";
+  byId("table").hidden = inHistory;
+  byId("history").hidden = !inHistory;
+  byId("setup").hidden = Boolean(state.match);
+  for (const [id, drawPart] of Object.entries(MATCH_PARTS)) {
+    byId(id).hidden = !state.match;
+    if (state.match) drawPart(state);
+  }
+  const history = inHistory ? preferences.language : null;
+  if (history && history !== historyShown) drawHistory();
+  historyShown = history;
+  drawBar(state);
+  drawSetup(state);
+  drawCamera(state);
+  refreshDialog();
+  announce(state);
+  feedIfWanted(state);
+}
+
+// Nobody touches the screen during a game, and a sleeping phone stops its camera.
+let wakeLock = null;
+async function stayAwake() {
+  if (document.hidden || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+addEventListener("redraw", draw);
+addEventListener("hashchange", draw);
+addEventListener("click", stayAwake);
+document.addEventListener("visibilitychange", stayAwake);
+connect();
+watchCamera();
+stayAwake();

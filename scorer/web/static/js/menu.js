@@ -1,0 +1,85 @@
+// What is needed once an evening: players, phones, the card, recording and the language.
+
+import { openCameraCheck } from "./camera-check.js";
+import { closeDialog, closing, openDialog } from "./dialog.js";
+import { button, byId, fill, h, redraw } from "./dom.js";
+import { icon, pigFace } from "./icons.js";
+import { link, request, send } from "./link.js";
+import { canSeat, nameField } from "./names.js";
+import { prefer, preferences } from "./preferences.js";
+import { LANGUAGES, words } from "./words.js";
+
+function openPlayers() {
+  const { players } = link.state.match;
+  const field = nameField({ autofocus: true });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const player = field.value.trim();
+    if (canSeat(player, players.map(({ name }) => name)) && (await send({ action: "join", player }))) closeDialog();
+  };
+  const seat = ({ name, out }, at) => {
+    const leave = closing(() => send({ action: "leave", player: name }));
+    const action = out ? words.out : button(`leave-${name}`, leave, { "aria-label": words.leaves(name) }, words.leave);
+    return h("li", {}, pigFace(at), h("b", {}, name), action);
+  };
+  openDialog("small", words.players, [
+    h("ol", { class: "seats" }, players.map(seat)),
+    h("form", { class: "adder", onsubmit }, field, h("button", {}, icon("plus"), words.join)),
+    h("p", { class: "soft" }, words.joinNote),
+  ]);
+}
+
+export async function openPhones(at = 0) {
+  const links = await request("GET", "/api/phones");
+  if (!links) return;
+  if (!links.length) {
+    openDialog("small", words.phones, [h("p", {}, words.phonesOff), h("code", {}, "pigscore play --lan --resume")]);
+    return;
+  }
+  const { url, qr } = links[at % links.length];
+  openDialog("small", words.phones, [
+    h("p", {}, words.scan),
+    h("img", { class: "code", src: qr, alt: words.qrCode }),
+    h("code", {}, url),
+    h("p", { class: "soft" }, words.certificate),
+    links.length > 1 && button("other-address", () => openPhones(at + 1), {}, words.otherAddress),
+  ]);
+}
+
+function openCard() {
+  const card = () => h("img", { class: "code", src: "/api/card.png", alt: words.bankCard });
+  fill(byId("print"), card(), h("p", {}, pigFace(), words.bank));
+  openDialog("small", words.bankCard, [
+    h("p", {}, words.bankCardHelp),
+    card(),
+    button("print", () => print(), { class: "primary" }, words.print),
+  ]);
+}
+
+function languageButton([language, { language: name }]) {
+  const chosen = language === preferences.language;
+  return button(language, () => prefer({ language }), { "aria-pressed": chosen, lang: language }, chosen && icon("check"), name);
+}
+
+function items({ match, camera: { recording } }) {
+  const item = (sign, text, act, attributes) => button(`menu-${sign}`, act, attributes, icon(sign), text);
+  const record = () => request("PATCH", "/api/camera", { recording: !recording });
+  return [
+    h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
+    match?.player && item("people", words.players, openPlayers),
+    item("camera", words.cameraCheck, openCameraCheck),
+    item("phone", words.phones, () => openPhones()),
+    item("card", words.bankCard, openCard),
+    item("record", words.record, record, { role: "switch", "aria-checked": Boolean(recording) }),
+    recording && h("p", { class: "soft" }, words.recordingTo(recording)),
+    h("a", { class: "button", href: "/label/" }, icon("teach"), words.teach),
+    match && item("plus", words.newGame, closing(() => send({ action: "close" }))),
+  ];
+}
+
+export function openMenu() {
+  openDialog("menu", () => words.more, (body) => {
+    const { match, camera } = link.state;
+    redraw(body, [Boolean(match), Boolean(match?.player), camera.recording], () => items(link.state));
+  });
+}

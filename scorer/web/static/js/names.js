@@ -1,0 +1,28 @@
+// Typing a player's name, when setting up and when someone joins.
+
+import { h } from "./dom.js";
+import { LIMITS } from "./pigs.js";
+import { toast } from "./toast.js";
+import { words } from "./words.js";
+
+export const isAmong = (name, names) => names.some((other) => other.toLowerCase() === name.toLowerCase());
+
+// Says why not, where the name cannot be seated. The server checks again, but only in English.
+export function canSeat(name, seated) {
+  const objection =
+    (isAmong(name, seated) && words.nameTaken(name)) ||
+    ([...name].length > LIMITS.name_length && words.nameTooLong(LIMITS.name_length)) ||
+    (seated.length >= LIMITS.players && words.tableFull(LIMITS.players));
+  if (objection) toast(objection);
+  return Boolean(name) && !objection;
+}
+
+export const nameField = (attributes) =>
+  h("input", {
+    "data-key": "name",
+    "aria-label": words.name,
+    placeholder: words.name,
+    autocomplete: "off",
+    autocapitalize: "words",
+    ...attributes,
+  });

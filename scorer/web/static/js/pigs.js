@@ -1,0 +1,33 @@
+// Throws: what they are called, and how they are drawn.
+
+import { h } from "./dom.js";
+import { words } from "./words.js";
+
+// Every throw that can be entered, from the engine, and the limits on names.
+export const { throws: THROWS, limits: LIMITS } = await (await fetch("/api/game")).json();
+
+export const TURN_ENDERS = ["pig_out", "oinker", "piggyback"];
+
+export function throwOf(poses) {
+  const wanted = [...poses].sort().join();
+  return THROWS.find((known) => known.poses && [...known.poses].sort().join() === wanted);
+}
+
+export const throwNamed = (move) => THROWS.find((known) => known.move === move);
+
+// The one among THROWS that an entry of the score sheet shows, if it was read at all.
+export const throwIn = (entry) => (entry.relation === "apart" ? throwOf(entry.poses) : throwNamed(entry.roll));
+
+export const poseImage = (pose) => h("img", { class: "pose", src: `/static/poses/${pose}.png`, alt: "" });
+
+export function pigPair(thrown) {
+  if (!thrown) return h("span", { class: "pair unread", "aria-hidden": true }, "?");
+  return h("span", { class: `pair ${thrown.relation}` }, (thrown.poses ?? ["trotter", "trotter"]).map(poseImage));
+}
+
+export const poseNames = (thrown) => thrown.poses?.map((pose) => words.poses[pose]).join(" + ");
+
+export const pictureOf = (entry, alt = "") =>
+  entry.picture
+    ? h("img", { class: "photo", src: entry.picture, alt, loading: "lazy" })
+    : h("span", { class: "photo" }, pigPair(throwIn(entry)));

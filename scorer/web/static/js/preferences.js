@@ -1,0 +1,15 @@
+// What each device chooses for itself.
+
+const KEY = "pigscore";
+
+export const preferences = {
+  language: navigator.language.startsWith("de") ? "de" : "en",
+  muted: location.protocol === "https:", // a phone, which leaves the talking to the computer
+  hint: false,
+  ...JSON.parse(localStorage.getItem(KEY)),
+};
+
+export function prefer(choices) {
+  localStorage.setItem(KEY, JSON.stringify(Object.assign(preferences, choices)));
+  dispatchEvent(new Event("redraw"));
+}

@@ -1,0 +1,35 @@
+// The totals, as a race towards the target.
+
+import { byId, classes, h, redraw } from "./dom.js";
+import { icon, pigFace, seatColour } from "./icons.js";
+import { words } from "./words.js";
+
+const [ROOMY, CROWDED] = [3, 6]; // players
+
+function lane(match, { name, total, out, playing }, seat) {
+  const current = name === match.player;
+  const share = (points) => Math.min(points / match.rules.target, 1);
+  const reach = share(total + (current ? match.turn_points : 0));
+  const done = !playing && match.player;
+  const tag = (current && words.throwing) || (out && words.out) || (done && words.done);
+  return h(
+    "li",
+    {
+      class: classes({ current, resting: out || done }),
+      style: `${seatColour(seat)}; --safe: ${share(total)}; --reach: ${reach}`,
+      "aria-current": current || null,
+    },
+    h("span", { class: "who" }, h("b", {}, name), name === match.winner && icon("crown"), tag && h("small", {}, tag)),
+    h("span", { class: "track" }, pigFace(seat)),
+    h("b", { class: "total" }, total),
+  );
+}
+
+export function drawScores({ match }) {
+  const { players, player, turn_points, winner, rules } = match;
+  const size = classes({ roomy: players.length <= ROOMY, crowded: players.length > CROWDED });
+  redraw(byId("scores"), [players, player, turn_points, winner, rules], () => [
+    h("h2", {}, words.scores, h("span", {}, words.toTarget(rules.target))),
+    h("ol", { class: size }, players.map((seated, seat) => lane(match, seated, seat))),
+  ]);
+}

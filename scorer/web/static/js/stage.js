@@ -1,0 +1,69 @@
+// The big card: whose turn it is, what is at stake, and the latest throw.
+
+import { button, byId, classes, h, redraw } from "./dom.js";
+import { icon, pigFace, seatColour } from "./icons.js";
+import { correctThrow } from "./picker.js";
+import { TURN_ENDERS, pictureOf, pigPair, throwOf } from "./pigs.js";
+import { preferences } from "./preferences.js";
+import { questionCard } from "./question.js";
+import { winnerScreen } from "./winner.js";
+import { percent, words } from "./words.js";
+
+const LONG_NAME = 10;
+const turnPart = h("div", { class: "turn" });
+const throwPart = h("div", { class: "spotlight" });
+
+export const seatOf = (match, name) => Math.max(match.players.findIndex((player) => player.name === name), 0);
+
+function hintLine({ advice, risk, win_chance: chance }) {
+  const outlook = chance === null ? words.ruleOfThumb : words.winChance(percent(chance));
+  const facts = h("span", {}, `${words.risk(percent(risk))} · ${outlook}`);
+  return h("p", { id: "hint" }, h("b", {}, icon("hint"), words.advice[advice]), facts);
+}
+
+function turn(match, hint) {
+  if (!match.player) return h("h1", { class: "long" }, words.answerToFinish);
+  const phase = (match.tie_break && words.tieBreak) || (match.last_round && words.lastRound);
+  const provisional = match.questions.length > 0 && ` (${words.provisional})`;
+  return [
+    h("p", { class: "round" }, words.round(match.round), phase && h("b", {}, phase)),
+    h("h1", { class: classes({ long: match.player.length > LONG_NAME }) }, words.turnOf(match.player)),
+    h(
+      "p",
+      { class: "stake" },
+      h("b", { id: "stake" }, match.turn_points),
+      h("span", {}, pigFace(seatOf(match, match.player)), words.atStake, provisional),
+    ),
+    hint && hintLine(hint),
+  ];
+}
+
+function snapshot(entry) {
+  if (!entry) {
+    const pigs = h("span", { class: "photo" }, pigPair(throwOf(["trotter", "razorback"])));
+    return h("div", { class: "snapshot empty" }, pigs, h("span", { class: "caption" }, words.firstThrow));
+  }
+  const bad = TURN_ENDERS.includes(entry.roll);
+  return button(
+    "latest",
+    () => correctThrow(entry),
+    { id: "latest", class: classes({ snapshot: true, bad }) },
+    pictureOf(entry),
+    h("span", { class: "caption" }, h("b", {}, words.rolls[entry.roll]), h("small", {}, entry.player)),
+    h("span", { class: "sticker" }, bad ? icon("close") : `+${entry.points}`),
+  );
+}
+
+export function drawStage({ match }) {
+  const stage = byId("stage");
+  stage.style = seatColour(seatOf(match, match.player ?? match.winner));
+  stage.classList.toggle("finished", match.finished);
+  stage.classList.toggle("asking", match.questions.length > 0);
+  redraw(stage, match.finished && match, () => (match.finished ? winnerScreen(match) : [turnPart, throwPart]));
+  const hint = preferences.hint && match.hint;
+  const { player, round, turn_points, last_round, tie_break, questions, latest_throw: latest } = match;
+  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions, hint], () => turn(match, hint));
+  redraw(throwPart, questions.length ? questions : latest, () =>
+    questions.length ? questionCard(questions) : snapshot(latest),
+  );
+}

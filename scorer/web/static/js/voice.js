@@ -1,0 +1,89 @@
+// Says each change of the match once: aloud, and to screen readers.
+
+import { byId } from "./dom.js";
+import { preferences } from "./preferences.js";
+import { playSound, wakeAudio } from "./sounds.js";
+import { words } from "./words.js";
+
+const ROLL_SOUNDS = { pig_out: "pig_out", oinker: "oinker", piggyback: "oinker" };
+let heard = null;
+let waiting;
+export let tapped = false;
+
+function rollWords({ roll, points, counted }) {
+  if (!counted) return words.didNotCount;
+  return points ? `${words.rolls[roll]}, ${points}` : words.rolls[roll];
+}
+
+function aboutThrow(entry, match) {
+  if (entry.question) {
+    const guess = entry.question === "pose" && entry.counted && `${rollWords(entry)}.`;
+    return { sound: "question", lines: [guess, words.doubts[entry.question]] };
+  }
+  const stake = entry.points > 0 && match.turn_points > entry.points && words.say.stake(match.turn_points);
+  return { sound: ROLL_SOUNDS[entry.roll], lines: [`${rollWords(entry)}.`, stake] };
+}
+
+function about({ action, entry }, match, before) {
+  if (action === "throw" || action === "revise") return aboutThrow(entry, match);
+  if (action === "correct") {
+    const asked = before?.questions.find(({ id }) => id === entry.id);
+    const confirmed = asked && rollWords(asked) === rollWords(entry);
+    const line = confirmed ? `${rollWords(entry)}.` : words.say.correction(rollWords(entry));
+    return { sound: entry.counted && !entry.void && ROLL_SOUNDS[entry.roll], lines: [line] };
+  }
+  if (action === "bank" && !entry.void) {
+    return { sound: "bank", lines: [words.say.banks(entry.player, entry.points, entry.total)] };
+  }
+  if (action === "join") return { lines: [words.say.joins(entry.player)] };
+  if (action === "leave") return { lines: [`${words.leaves(entry.player)}.`] };
+  const { inserted, bankInserted, undo, redo } = words.say;
+  return { lines: [{ insert: inserted, bank_after: bankInserted, undo, redo }[action]] };
+}
+
+function whatNext(match, before) {
+  if (match.finished) return match.winner ? words.wins(match.winner) : `${words.nobodyWins}.`;
+  const sameMatch = before?.id === match.id;
+  if (!match.player || (sameMatch && match.player === before.player)) return null;
+  const tieBreak = match.tie_break && !before?.tie_break && words.tieBreak;
+  const lastRound = match.last_round && !before?.last_round && words.lastRound;
+  return [tieBreak || lastRound, `${words.turnOf(match.player)}.`].filter(Boolean).join(" ");
+}
+
+function speak(text) {
+  const speech = new SpeechSynthesisUtterance(text);
+  speech.lang = preferences.language;
+  // Other voices need the internet.
+  const local = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(speech.lang));
+  speech.voice = local.find((voice) => voice.default) ?? local.find((voice) => voice.lang === navigator.language) ?? null;
+  speechSynthesis.speak(speech);
+}
+
+export function hush() {
+  clearTimeout(waiting);
+  window.speechSynthesis?.cancel();
+}
+
+export function announce(state) {
+  const before = heard;
+  heard = state;
+  if (!before || before.revision === state.revision || !state.match) return;
+  const { sound, lines } = about(state.news, state.match, before.match);
+  const text = [...lines, whatNext(state.match, before.match)].filter(Boolean).join(" ");
+  byId("said").textContent = text;
+  if (preferences.muted) return;
+  hush();
+  const seconds = playSound(state.match.winner && !before.match?.winner ? "win" : sound);
+  if (window.speechSynthesis) waiting = setTimeout(speak, seconds * 1000, text);
+}
+
+function onFirstTap() {
+  if (tapped) return;
+  tapped = true;
+  wakeAudio();
+  window.speechSynthesis?.speak(new SpeechSynthesisUtterance("")); // iOS wants the first speech inside a tap
+  dispatchEvent(new Event("redraw"));
+}
+
+addEventListener("click", onFirstTap);
+addEventListener("keyup", onFirstTap);
