@@ -27,6 +27,8 @@ UPHEAVAL_SECONDS = 1.5  # after which this is taken for the new view
 SHIFTED = 0.03  # share of the picture that must differ before a shift is looked for
 ABSORB_SECONDS = 6.0  # what lies still for this long becomes part of the table
 BLEND = 0.1
+BLURS = (0.01, 0.08, 0.16)  # in pig lengths
+ALIKE = 0.35  # of what sets a thing apart from its surroundings
 HAND_REACH = 1.1  # in pig lengths from the pig's centre
 
 
@@ -42,7 +44,8 @@ def _largest(colours: Levels) -> Levels:
 
 
 def _typical(colours: Levels) -> Levels:
-    typical: Levels = np.median(colours[::6, ::6].reshape(-1, 3), axis=0)
+    samples = np.sort(colours[::9, ::9].reshape(-1, 3), axis=0)
+    typical: Levels = samples[len(samples) // 2]
     return typical
 
 
@@ -71,12 +74,16 @@ class Comparison:
 
     @cached_property
     def changed(self) -> Mask:
-        return _largest(np.abs(self.levels - self.table)) > CHANGE
+        return _largest(np.asarray(cv2.absdiff(self.levels, self.table))) > CHANGE
+
+    @cached_property
+    def changed_share(self) -> float:
+        return np.count_nonzero(self.changed) / self.changed.size
 
     def differs_from(self, other: Comparison) -> Mask:
         if other.levels.shape != self.levels.shape:
             return np.ones(self.levels.shape[:2], bool)
-        return _largest(np.abs(self.levels - other.levels)) > CHANGE
+        return _largest(np.asarray(cv2.absdiff(self.levels, other.levels))) > CHANGE
 
     def contrast(self, box: Box) -> float:
         """How much what is in the box differs from the bare table."""
@@ -85,16 +92,25 @@ class Comparison:
         return float(np.abs(difference).mean()) if difference.size else 0.0
 
     def was_always_there(self, box: Box) -> bool:
-        """The backdrop itself shows this thing."""
+        """The backdrop itself shows this thing, if perhaps out of focus."""
         cells = region(box, self.levels.shape)
-        now, then = self.levels[cells], self.table[cells]
-        if not now.size:
+        around = region(box.square(2), self.levels.shape)
+        then, blurred = self.table[cells], self.levels.copy()
+        if not then.size:
             return False
-        return bool(np.abs(now - then).mean() < 0.5 * np.abs(now - now.mean(axis=(0, 1))).mean())
+        surroundings = np.median(self.levels[around], axis=(0, 1))
+        for blur in BLURS:
+            blurred[around] = cv2.GaussianBlur(self.levels[around], (0, 0), blur * box.length * SIDE)
+            now = blurred[cells]
+            if np.abs(now - then).mean() < ALIKE * np.abs(now - surroundings).mean():
+                return True
+        return False
 
     def hand_share(self, box: Box, pigs: Iterable[Box] = ()) -> float:
         """How much of the table round this box is under skin. These pigs do not count."""
         cells = region(box.square(2 * HAND_REACH), self.levels.shape)
+        if not self.changed[cells].any():
+            return 0.0
         looked_at = np.ones(self.levels.shape[:2], bool)
         for pig in pigs:
             looked_at[region(pig.square(1.1), looked_at.shape)] = False
@@ -134,9 +150,9 @@ class Backdrop:
         if levels.shape != self._table.shape:
             return self._start_from(levels, time)
         comparison = self._in_same_light(levels)
-        if comparison.changed.mean() > SHIFTED:
+        if comparison.changed_share > SHIFTED:
             comparison = self._follow_camera(comparison)
-        if comparison.changed.mean() < UPHEAVAL or self._strange_share(comparison) < UPHEAVAL:
+        if comparison.changed_share < UPHEAVAL or self._strange_share(comparison) < UPHEAVAL:
             self._known_at = time
             return comparison
         if time - self._known_at > UPHEAVAL_SECONDS:
@@ -155,7 +171,7 @@ class Backdrop:
         table = self._table.copy()  # earlier comparisons keep theirs
         cv2.accumulateWeighted(comparison.levels, table, BLEND, (agrees & free).view(np.uint8))
         absorbed = self._agreed < time - ABSORB_SECONDS
-        table[absorbed] = comparison.levels[absorbed]
+        cv2.copyTo(comparison.levels, absorbed.view(np.uint8), table)
         self._table = table
 
     def paint_out(self, comparison: Comparison, pigs: Iterable[Box]) -> Comparison:
@@ -173,7 +189,7 @@ class Backdrop:
         return Comparison(levels, levels, new_view=True)
 
     def _in_same_light(self, levels: Levels) -> Comparison:
-        light = _typical(levels[::2, ::2] - self._table[::2, ::2])
+        light = _typical(levels - self._table)
         return Comparison(_minus(levels, light), self._table)
 
     def _strange_share(self, comparison: Comparison) -> float:
@@ -190,7 +206,7 @@ class Backdrop:
         shift = np.array([[1, 0, round(right)], [0, 1, round(down)]], np.float32)
         cv2.warpAffine(self._table, shift, size_wh, table, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
         shifted = Comparison(comparison.levels, table, shaken=True)
-        if shifted.changed.mean() > 0.7 * comparison.changed.mean():
+        if shifted.changed_share > 0.7 * comparison.changed_share:
             return comparison
         self._table = table
         return shifted

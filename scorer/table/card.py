@@ -11,9 +11,9 @@ from scorer.pixels import Box, Image
 MARKERS = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_5X5_50)
 BANK = 23
 SIDE = 640  # of the picture that is searched
-LOOK_SECONDS = 0.3
+LOOK_SECONDS = 0.35
+BARE = 0.1  # contrast with the table, of a place where nothing lies
 GONE_SECONDS = 1.0  # out of sight for this long, the card has been taken away
-WAKE_SECONDS = 1.0  # for how long the search goes on after the picture last changed
 
 
 def card_png() -> bytes:
@@ -29,28 +29,24 @@ class CardReader:
         parameters = cv2.aruco.DetectorParameters()
         parameters.adaptiveThreshWinSizeMin = parameters.adaptiveThreshWinSizeMax = 15
         self._detector = cv2.aruco.ArucoDetector(MARKERS, parameters)
-        self._place: Box | None = None
+        self._found: Box | None = None  # at the last look
+        self._place: Box | None = None  # of the showing that is not yet over
         self._looked = self._seen = -math.inf
-        self._stirred: float | None = None
+        self._changed = True  # since the last look
 
-    def is_shown(self, image: Image, time: float, stirring: bool, hand_at: Callable[[Box], bool]) -> bool:
-        first = self._stirred is None
-        if stirring or self._stirred is None:
-            self._stirred = time
-        if time - self._looked < LOOK_SECONDS - 0.01:
+    def is_shown(self, image: Image, time: float, stirring: bool, contrast: Callable[[Box], float]) -> bool:
+        first = self._looked == -math.inf
+        self._changed = self._changed or stirring
+        if time - self._looked < LOOK_SECONDS:
             return False
-        if time - self._stirred > WAKE_SECONDS and self._seen == self._looked:
-            self._seen = self._looked = time  # nothing has changed, so the card is still there
-            return False
-        if time - self._stirred > WAKE_SECONDS and self._place is None:
-            return False
-        self._looked, was_there = time, self._place is not None
-        if place := self._find(image):
-            self._place, self._seen = place, time
-            return not was_there and not first
-        if self._place and hand_at(self._place) and time - self._stirred < WAKE_SECONDS:
-            self._seen = max(self._seen, time - GONE_SECONDS / 2)  # hidden is not gone
-        if time - self._seen > GONE_SECONDS:
+        if self._changed:
+            self._found, self._changed = self._find(image), stirring
+        self._looked, found, place = time, self._found, self._place
+        gone = time - self._seen > GONE_SECONDS
+        if found:
+            self._place, self._seen = found, time
+            return not first and (place is None or (gone and found.distance_to(place) > place.length))
+        if place and gone and contrast(place) < BARE:  # hidden is not gone
             self._place = None
         return False
 

@@ -16,7 +16,7 @@ SHARP_LENGTH = 40
 
 def _cut(image: Image, box: Box, size_wh: tuple[int, int]) -> Image:
     """The box, to a fraction of a pixel, at this size."""
-    factor = max(1, round((box.x2 - box.x1) / size_wh[0] + 0.3))
+    factor = min(max(round((box.x2 - box.x1) / size_wh[0] + 0.3), 1), 3)  # samples averaged, each way
     scale = (box.x2 - box.x1) / size_wh[0] / factor
     place = np.array([[scale, 0, box.x1], [0, scale, box.y1]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

@@ -68,7 +68,7 @@ class Loop:
             self.normal.forget()
         self._seen_at = frame.time
         call = self._call(self._watcher.observe(seen))
-        card = self._card.is_shown(frame.image, frame.time, seen.stirring, seen.hand_at)
+        card = self._card.is_shown(frame.image, frame.time, seen.stirring, seen.contrast)
         return Step(frame.time, View(frame.image, self._spotter.viewed()), self._watcher.status, call, card)
 
     def read_now(self, frame: Frame) -> Call | None:

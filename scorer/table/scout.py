@@ -1,6 +1,8 @@
 """When and where the detector is worth running."""
 
 import math
+import statistics
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,8 +17,10 @@ from scorer.vision import Sighting, Vision
 LEAST_NEWS = 4  # pixels of the reduced picture
 QUICK_SECONDS = 0.2  # between looks at what may be a pig
 SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
+QUIET_SECONDS = 0.25
 BLOB_LENGTHS = 3.5  # two pigs with their shadows
 USUAL_LENGTH = 0.08  # of a pig, in the picture's longer side, until one has been seen
+SAFE_LENGTH = 0.8  # the detector does better on a pig that is too large for it than on one too small
 MARGIN_LENGTHS = 1.5
 CLEAR, FAINT = 0.7, 0.55  # beside two clear pigs, a faint third is a knot in the wood
 # Where something new lies still and two pigs are not found, these sizes of pig are tried in turn.
@@ -30,6 +34,7 @@ class Scout:
         self.stirring = self.busy = False
         self._looked: Shot | None = None
         self._previous: Comparison | None = None
+        self._lengths: deque[float] = deque(maxlen=15)
         self._lost = False
         self._second_looks = list(SECOND_LOOKS)
 
@@ -55,8 +60,8 @@ class Scout:
         pigs = [track for track in tracks if track.is_pig]
         # A pig that has stirred gets a new box once it is quiet again.
         stale = [track for track in pigs if track.stirred]
-        settled = any(shot.time - track.still_since > 0.15 for track in stale)
-        quick = settled or _enough(news & small) or (self._lost and not self.busy)
+        settled = bool(stale) and all(shot.time - track.still_since > QUIET_SECONDS for track in stale)
+        quick = settled or (len(pigs) < 2 and (_enough(news & small) or (self._lost and not self.busy)))
         if (quick and waited >= QUICK_SECONDS) or ((stale or _enough(news)) and waited >= SLOW_SECONDS):
             self._second_looks = list(SECOND_LOOKS)
             where = small if waited < SLOW_SECONDS and not self._lost else strangers
@@ -90,8 +95,8 @@ class Scout:
         if where.any():
             x, y, width, height = cv2.boundingRect(where.view(np.uint8))
             boxes.append(Box(x, y, x + width, y + height).scaled(max(shot.image.shape) / max(where.shape)))
-        if not boxes or self.pig_length is None:
-            return self._zone_box(shot) if boxes or self.pig_length is None else Box(0, 0, 0, 0)
+        if not boxes:
+            return Box(0, 0, 0, 0)
         x1, y1, x2, y2 = zip(*boxes, strict=True)
         return Box(min(x1), min(y1), max(x2), max(y2))
 
@@ -109,6 +114,8 @@ class Scout:
         sightings = [sighting for sighting in sightings if zone.holds(sighting.box.centre)]
         clear = [sighting for sighting in sightings if sighting.score >= CLEAR]
         if len(clear) >= 2:
+            self._lengths.append(min(sighting.box.length for sighting in clear) / side)
+            self.pig_length = SAFE_LENGTH * statistics.median(self._lengths)
             return [sighting for sighting in sightings if sighting.score >= FAINT]
         return sightings
 

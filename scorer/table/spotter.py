@@ -26,7 +26,6 @@ class Spotter:
     def __init__(self, vision: Vision, normal: TableNormal, zone: Box | None) -> None:
         self._vision, self._normal = vision, normal
         self._backdrop, self._scout, self._tracks = Backdrop(), Scout(vision, zone), Tracks()
-        self._lengths: deque[float] = deque(maxlen=12)
         self._sharpness: deque[float] = deque([USUAL_SHARPNESS], maxlen=12)
 
     def observe(self, frame: Frame, search: bool = False) -> Observation | None:
@@ -98,9 +97,5 @@ class Spotter:
             track.is_pig = pig is not None and pig.box.distance_to(box) < 0.2 * box.length
             track.pose = pig.pose if pig else None
         if len(reading.pigs) == 2:
-            shot = still[-1]
-            self._lengths.append(min(shot.in_sides(pig.box).length for pig in reading.pigs))
-            self._sharpness.append(min(sharpness(shot.image, pig.box) for pig in reading.pigs))
-            # The detector does better on a pig that is too large for it than on one too small.
-            self._scout.pig_length = 0.8 * statistics.median(self._lengths)
+            self._sharpness.append(min(sharpness(still[-1].image, pig.box) for pig in reading.pigs))
         return reading

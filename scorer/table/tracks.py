@@ -14,10 +14,11 @@ HISTORY = 9  # frames
 
 # How unlike itself a pig may look...
 STILL = 0.02  # ...and lie still
-ROCKING = 0.035  # ...more for every second past the first that it has stayed on one spot
+ROCKING = 0.04  # ...more for every second that it has stayed on one spot, after the usual rocking
 MOST_ROCKING = 0.15
 SAME_PIG = 0.35  # ...and be followed without the detector
 
+ROCKING_SECONDS = 2.0
 SLIDE = 0.6  # pig lengths that a still pig may drift in the picture, as with a hand-held camera
 HAND_SHARE = 0.3
 HAND_BEFORE = 3  # frames before a pig first shows, in which a hand at its spot may have put it there
@@ -62,7 +63,7 @@ class Track:
 
     def tolerance(self, time: float) -> float:
         """A pig may rock for long, and a picture may be noisy: neither must hold up the score for ever."""
-        return min(STILL + ROCKING * max(time - self.arrived - 1.5, 0), MOST_ROCKING)
+        return min(STILL + ROCKING * max(time - self.arrived - ROCKING_SECONDS, 0), MOST_ROCKING)
 
 
 class Tracks:

@@ -1,0 +1,178 @@
+import json
+import subprocess
+import sys
+from itertools import accumulate, cycle, takewhile
+
+import cv2
+import pytest
+
+from scorer.capture.video import Video
+from tests.stage import Stage
+from tests.videos import cut_off, timed_images, write_video
+
+STAGE = Stage().wait(0.3).throw("trotter+side_dot").pick_up().throw("razorback+side_blank")
+START = {"event": "start", "format": "pigscore-log", "version": 1, "players": ["Ann", "Bo"], "rules": {}}
+FIRST = {"event": "throw", "time": 0.8, "poses": ["side_dot", "trotter"], "relation": "apart"}
+SECOND = {"event": "throw", "time": 3.4, "poses": ["razorback", "side_blank"], "relation": "apart"}
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return write_video(tmp_path_factory.mktemp("game") / "game.mp4", STAGE.timed_images())
+
+
+def write_log(path, *lines):
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+    return path
+
+
+def assert_both_throws(result):
+    *throws, end = result.lines
+    assert result.status == 0
+    assert [(line["event"], line["roll"]) for line in throws] == [
+        ("throw", "trotter"),
+        ("throw", "razorback"),
+    ]
+    assert all(0.3 <= line["time"] - rest <= 0.8 for line, rest in zip(throws, STAGE.rests, strict=True))
+    assert end["turn_points"] == 10
+
+
+def test_the_json_of_a_replay_and_that_it_leaves_the_data_folder_alone(pigscore, game, home):
+    first, _, end = pigscore("replay", game, "--players", "A,B", "--json").lines
+    assert sorted(first.pop("poses")) == ["side_dot", "trotter"]
+    assert first.pop("time") == pytest.approx(1.3, abs=0.15)
+    assert first == {
+        "event": "throw", "player": "A", "relation": "apart", "roll": "trotter", "points": 5,
+        "sure": True, "doubt": None,
+    }  # fmt: skip
+    assert end == {
+        "event": "end", "totals": {"A": 0, "B": 0}, "turn_points": 10, "player": "A", "out": [], "winner": None,
+    }  # fmt: skip
+    assert not home.exists()
+
+
+def test_replay_speaks_plainly_and_never_imports_torch(game):
+    program = (
+        "import sys; from scorer.cli.main import main; main(['replay', sys.argv[1]]); import scorer.cli.demo; "
+        "print(sorted({'torch', 'ultralytics', 'scipy', 'mujoco', 'moderngl'} & set(sys.modules)))"
+    )
+    out = subprocess.run(
+        [sys.executable, "-c", program, game], capture_output=True, text=True, check=True
+    ).stdout
+    assert "A: trotter" in out
+    assert out.splitlines()[-2:] == ["A 0, B 0. A to throw, with 10 at stake.", "[]"]
+
+
+def uneven():
+    times = takewhile(
+        lambda time: time < STAGE.seconds, accumulate(cycle([0.02, 0.15, 0.05, 0.11]), initial=0)
+    )
+    return ((time, STAGE.image(time, number)) for number, time in enumerate(times))
+
+
+def repeated(rate):
+    return ((time + n / rate, image) for time, image in STAGE.timed_images() for n in range(rate // 10))
+
+
+KINDS = {
+    "turned 90.mov": lambda: {"rotation": 90},
+    "turned 180.mp4": lambda: {"rotation": 180},
+    "turned 270 hevc.mov": lambda: {"rotation": 270, "codec": "libx265"},
+    "no frame count.webm": lambda: {"codec": "libvpx", "options": {"live": "1"}},
+    "Schweinerei 100% für Zoë 猪.avi": lambda: {"codec": "mjpeg"},
+    "odd width.mkv": lambda: {"timed_images": ((t, image[:, :799]) for t, image in STAGE.timed_images())},
+    "uneven.mp4": lambda: {"timed_images": uneven()},
+    "15 a second.mp4": lambda: {"timed_images": STAGE.timed_images(15), "rate": 15},
+    "60 a second.mp4": lambda: {"timed_images": repeated(60), "rate": 60},
+    "120 a second.mp4": lambda: {"timed_images": repeated(120), "rate": 120},
+}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_of_video_gives_the_same_throws_at_the_right_times(pigscore, tmp_path, name):
+    video = write_video(tmp_path / name, **{"timed_images": STAGE.timed_images(), **KINDS[name]()})
+    assert_both_throws(pigscore("replay", video, "--json"))
+
+
+def test_a_cut_off_video_gives_the_throws_so_far_and_then_says_so(pigscore, tmp_path):
+    video = cut_off(write_video(tmp_path / "a.avi", STAGE.timed_images(), "mjpeg"), 0.5)
+    result = pigscore("replay", video, "--json")
+    assert result.refused("a.avi", "ended early")
+    assert [line.get("roll", line["event"]) for line in result.lines] == ["trotter", "end"]
+
+
+def test_a_log_beside_the_video_gives_players_rules_and_banks_but_never_a_reading(pigscore, game, tmp_path):
+    video = tmp_path / "game.mp4"
+    video.write_bytes(game.read_bytes())
+    wrong = {**FIRST, "poses": ["jowler", "jowler"]}
+    banks = [{"event": "bank", "time": time} for time in (0.9, 4.3)]
+    write_log(tmp_path / "game.jsonl", {**START, "rules": {"target": 5}}, wrong, banks[0], SECOND, banks[1])
+    lines = pigscore("replay", video, "--json").lines
+    assert [(line["event"], line["player"], line.get("points")) for line in lines[:-1]] == [
+        ("throw", "Ann", 5), ("bank", "Ann", 5), ("throw", "Bo", 5), ("bank", "Bo", 5),
+    ]  # fmt: skip
+    assert lines[-1]["totals"] == {"Ann": 5, "Bo": 5}
+
+
+def test_expect_compares_with_the_corrected_truth(pigscore, game, tmp_path):
+    misread = {**FIRST, "id": 1, "poses": ["snouter", "side_dot"]}
+    mended = {**FIRST, "event": "correction", "time": 9, "id": 1}
+    log = write_log(tmp_path / "truth.jsonl", START, misread, SECOND, mended)
+    assert pigscore("replay", game, "--expect", log).status == 0
+
+    write_log(log, START, misread, {**SECOND, "time": 20})
+    result = pigscore("replay", game, "--expect", log, "--json")
+    assert result.status == 1
+    assert [line["kind"] for line in result.lines if line["event"] == "difference"] == [
+        "misread",
+        "extra",
+        "missed",
+    ]
+    assert result.lines[-1]["event"] == "end"
+
+
+def test_annotate_draws_on_a_copy(pigscore, game, tmp_path):
+    assert_both_throws(pigscore("replay", game, "--annotate", tmp_path / "seen.mp4", "--json"))
+    drawn, plain = (list(Video(path).frames()) for path in (tmp_path / "seen.mp4", game))
+    assert len(drawn) == len(plain)
+    assert cv2.absdiff(drawn[15].image, plain[15].image)[150:300, 300:500].max() > 100
+    assert pigscore("replay", game, "--annotate", game).refused("exists")
+
+
+def test_cut_gives_one_throw_with_its_log_and_no_names(pigscore, game, tmp_path):
+    video, clip = tmp_path / "game.mp4", tmp_path / "bug.mp4"
+    video.write_bytes(game.read_bytes())
+    write_log(tmp_path / "game.jsonl", START, FIRST, SECOND)
+    assert pigscore("cut", video, 3, clip).refused("no throw 3")
+    assert pigscore("cut", video, 2, clip).status == 0
+    result = pigscore("replay", clip, "--expect", tmp_path / "bug.jsonl", "--json")
+    assert (result.status, [line.get("roll") for line in result.lines]) == (0, ["razorback", None])
+    assert "Ann" not in (tmp_path / "bug.jsonl").read_text()
+    assert pigscore("cut", video, 1, clip).refused("exists")
+
+
+def test_bad_players_and_bad_logs_are_refused(pigscore, game, tmp_path):
+    assert pigscore("replay", game, "--players", "Ann, ann").refused("duplicate player")
+    assert pigscore("replay", game, "--expect", tmp_path / "none.jsonl").refused("none.jsonl")
+    log = write_log(tmp_path / "bad.jsonl", START, {**FIRST, "poses": ["trotter", "flying"]})
+    assert pigscore("replay", game, "--expect", log).refused("bad.jsonl", "line 2", "poses")
+
+
+COPIES = {
+    "as it is": None,
+    "half size": lambda frames: ((t, cv2.resize(image, None, fx=0.5, fy=0.5)) for t, image in frames),
+    "turned by 90": lambda frames: ((t, cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)) for t, image in frames),
+    "15 a second": lambda frames: (frame for number, frame in enumerate(frames) if number % 2 == 0),
+}
+
+
+@pytest.mark.parametrize("copy", COPIES)
+def test_the_real_throw_is_one_sider_once_the_pigs_have_stopped_rocking(pigscore, real, tmp_path, copy):
+    video = real / "throw.mov"
+    if COPIES[copy]:
+        video = write_video(tmp_path / "copy.mp4", COPIES[copy](timed_images(video)), rate=30)
+    throw, end = pigscore("replay", video, "--players", "A,B", "--json").lines
+    assert (throw["event"], throw["roll"], throw["poses"]) == ("throw", "sider", ["side_blank"] * 2)
+    assert throw["sure"]
+    assert throw["time"] >= 3.8
+    assert end["turn_points"] == 1
