@@ -150,7 +150,7 @@ class LiveTable:
 
     def _take(self, frame: Frame, time: float) -> None:
         with self._lock:
-            self._time, frame = time, replace(frame, time=time)
+            self._time, source_time, frame = time, frame.time, replace(frame, time=time)
             settings = vision, zone, mirrored = self.vision, self.zone, self.mirrored
             if frame.after_break or settings != self._settings:
                 self._loop, self._settings = self._loop.afresh(vision, zone, mirrored), settings
@@ -163,7 +163,7 @@ class LiveTable:
             step = self._loop.step(frame)
             self._view = step.view
         self._tell(step.call)
-        logged_bank = bool(self._bank_times) and self._bank_times[0] <= time
+        logged_bank = bool(self._bank_times) and self._bank_times[0] <= source_time
         if logged_bank:
             del self._bank_times[0]
         if logged_bank or step.card:
