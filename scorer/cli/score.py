@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             match = match.play(move)
         except InputError as error:
-            raise InputError(f"move {number} ({move}): {error}") from None
+            raise InputError(f"move {number}: {error}") from None
     for entry in match.entries:
         print(_entry_json(entry) if args.json else entry_text(entry))
     print(json.dumps(match.summary()) if args.json else standing_text(match))

@@ -94,9 +94,9 @@ class Duel:
         self._plan = lru_cache(maxsize=2**16)(self._plan_turn)
 
     @classmethod
-    def solve(cls) -> "Duel":
-        """Value iteration, which takes a few seconds."""
-        duel = cls(np.full((2, TARGET, TARGET), 0.5))
+    def solve(cls, guess: Chance = 0.5) -> "Duel":
+        """Value iteration, which takes a few seconds from a poor guess."""
+        duel = cls(np.full((2, TARGET, TARGET), guess, dtype=float))
         own, other = np.indices((TARGET, TARGET))
         while True:
             before = duel.table.copy()

@@ -83,8 +83,9 @@ class CameraDesk:
             self._remember()
 
     def _use(self, choice: str, source: Source | None, device: str | None = None) -> None:
-        self.table.use(source)
+        self.table.use(None)
         self.table.bank_at(self._bank_times if choice == GIVEN else ())
+        self.table.use(source)
         self._choice, self._source, self._trouble = choice, source, None
         self._feeder = device if choice == BROWSER else None
         self._show()

@@ -25,7 +25,7 @@ function show(view, url, pigs) {
   const mark = ({ box, pose }) => h("span", { class: "pig", style: placed(box) }, pose && h("b", {}, words.poses[pose]));
   Object.assign(picture, { src: url, alt: words.livePicture });
   picture.onload = () => view.style.setProperty("--shape", picture.naturalWidth / picture.naturalHeight);
-  fill(marks, zone && h("span", { class: "zone", style: placed(zone) }), pigs.map(mark));
+  fill(marks, zone && h("span", { class: "zone", style: placed(zone) }), pigs.sort((one, other) => one.box[1] - other.box[1]).map(mark));
 }
 
 async function refresh(previousUrl) {

@@ -4,13 +4,21 @@ import { closing, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { link, send } from "./link.js";
-import { THROWS, pictureOf, pigPair, poseNames, throwIn } from "./pigs.js";
+import { THROWS, pictureOf, pigPair, throwIn } from "./pigs.js";
 import { words } from "./words.js";
 
 function groupOf({ roll, points }) {
   if (points <= 1) return "sides";
   if (roll === "mixed") return "mixed";
   return roll.startsWith("double") ? "doubles" : "single";
+}
+
+// What the roll's name leaves open.
+function detail(thrown) {
+  const names = thrown.poses?.map((pose) => words.poses[pose]);
+  const group = groupOf(thrown);
+  if (!names || group === "doubles") return null;
+  return group === "single" ? `+ ${names[1]}` : names.join(" + ");
 }
 
 function choice(thrown, current, choose) {
@@ -21,7 +29,7 @@ function choice(thrown, current, choose) {
     { class: "choice", "aria-current": chosen || null, autofocus: chosen },
     pigPair(thrown),
     h("b", {}, chosen && icon("check"), words.rolls[thrown.roll]),
-    h("small", {}, poseNames(thrown)),
+    h("small", {}, detail(thrown)),
     thrown.points > 0 && h("span", { class: "worth" }, thrown.points),
   );
 }

@@ -1,7 +1,6 @@
 // Throws: what they are called, and how they are drawn.
 
 import { h } from "./dom.js";
-import { words } from "./words.js";
 
 // Every throw that can be entered, from the engine, and the limits on names.
 export const { throws: THROWS, limits: LIMITS } = await (await fetch("/api/game")).json();
@@ -24,8 +23,6 @@ export function pigPair(thrown) {
   if (!thrown) return h("span", { class: "pair unread", "aria-hidden": true }, "?");
   return h("span", { class: `pair ${thrown.relation}` }, (thrown.poses ?? ["trotter", "trotter"]).map(poseImage));
 }
-
-export const poseNames = (thrown) => thrown.poses?.map((pose) => words.poses[pose]).join(" + ");
 
 export const pictureOf = (entry, alt = "") =>
   entry.picture

@@ -12,16 +12,17 @@ import { percent, words } from "./words.js";
 const LONG_NAME = 10;
 const turnPart = h("div", { class: "turn" });
 const throwPart = h("div", { class: "spotlight" });
+const hintPart = h("p", { id: "hint" });
 
-export const seatOf = (match, name) => Math.max(match.players.findIndex((player) => player.name === name), 0);
+const seatOf = (match, name) => Math.max(match.players.findIndex((player) => player.name === name), 0);
 
 function hintLine({ advice, risk, win_chance: chance }) {
   const outlook = chance === null ? words.ruleOfThumb : words.winChance(percent(chance));
   const facts = h("span", {}, `${words.risk(percent(risk))} · ${outlook}`);
-  return h("p", { id: "hint" }, h("b", {}, icon("hint"), words.advice[advice]), facts);
+  return [h("b", {}, icon("hint"), words.advice[advice]), facts];
 }
 
-function turn(match, hint) {
+function turn(match) {
   if (!match.player) return h("h1", { class: "long" }, words.answerToFinish);
   const phase = (match.tie_break && words.tieBreak) || (match.last_round && words.lastRound);
   const provisional = match.questions.length > 0 && ` (${words.provisional})`;
@@ -31,10 +32,9 @@ function turn(match, hint) {
     h(
       "p",
       { class: "stake" },
-      h("b", { id: "stake" }, match.turn_points),
+      h("b", { id: "stake", class: classes({ long: match.turn_points > 99 }) }, match.turn_points),
       h("span", {}, pigFace(seatOf(match, match.player)), words.atStake, provisional),
     ),
-    hint && hintLine(hint),
   ];
 }
 
@@ -59,10 +59,12 @@ export function drawStage({ match }) {
   stage.style = seatColour(seatOf(match, match.player ?? match.winner));
   stage.classList.toggle("finished", match.finished);
   stage.classList.toggle("asking", match.questions.length > 0);
-  redraw(stage, match.finished && match, () => (match.finished ? winnerScreen(match) : [turnPart, throwPart]));
-  const hint = preferences.hint && match.hint;
+  redraw(stage, match.finished && match, () => (match.finished ? winnerScreen(match) : [turnPart, throwPart, hintPart]));
+  const hint = preferences.hint && !match.questions.length && match.hint;
+  hintPart.hidden = !hint;
+  redraw(hintPart, hint, () => hint && hintLine(hint));
   const { player, round, turn_points, last_round, tie_break, questions, latest_throw: latest } = match;
-  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions, hint], () => turn(match, hint));
+  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions], () => turn(match));
   redraw(throwPart, questions.length ? questions : latest, () =>
     questions.length ? questionCard(questions) : snapshot(latest),
   );
