@@ -25,6 +25,8 @@ DEEPEST_SHADOW = 0.9
 UPHEAVAL = 0.5  # share of the picture that is strange when the camera has moved or is covered
 UPHEAVAL_SECONDS = 1.5  # after which this is taken for the new view
 SHIFTED = 0.03  # share of the picture that must differ before a shift is looked for
+MOST_SHIFT = 48
+BETTER_FIT = 0.7
 ABSORB_SECONDS = 6.0  # what lies still for this long becomes part of the table
 BLEND = 0.1
 BLURS = (0.01, 0.08, 0.16)  # in pig lengths
@@ -68,6 +70,7 @@ class Comparison:
 
     levels: Levels
     table: Levels
+    light: Levels  # of this frame, over the backdrop's
     upheaval: bool = False  # most of the picture is not the table that we know
     new_view: bool = False  # and from this frame on, it is taken for the table
     shaken: bool = False  # the backdrop had to be shifted to fit
@@ -157,7 +160,7 @@ class Backdrop:
             return comparison
         if time - self._known_at > UPHEAVAL_SECONDS:
             return self._start_from(levels, time)
-        return Comparison(comparison.levels, self._table, upheaval=True)
+        return replace(comparison, upheaval=True)
 
     def learn(self, comparison: Comparison, time: float, pigs: Iterable[Box]) -> None:
         """Let the backdrop follow slow changes, except near these pigs."""
@@ -186,11 +189,11 @@ class Backdrop:
     def _start_from(self, levels: Levels, time: float) -> Comparison:
         self._table, self._known_at = levels, time
         self._agreed = np.full(levels.shape[:2], time)
-        return Comparison(levels, levels, new_view=True)
+        return Comparison(levels, levels, np.zeros(3, np.float32), new_view=True)
 
     def _in_same_light(self, levels: Levels) -> Comparison:
         light = _typical(levels - self._table)
-        return Comparison(_minus(levels, light), self._table)
+        return Comparison(_minus(levels, light), self._table, light)
 
     def _strange_share(self, comparison: Comparison) -> float:
         return float(_strange(comparison.levels[::3, ::3] - self._table[::3, ::3]).mean())
@@ -200,13 +203,16 @@ class Backdrop:
         then, now = (np.ascontiguousarray(picture[..., 1]) for picture in (self._table, comparison.levels))
         size_wh = now.shape[1], now.shape[0]
         (right, down), _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow(size_wh, cv2.CV_32F))
-        if round(right) == round(down) == 0:
+        right, down = round(right), round(down)
+        if not 0 < max(abs(right), abs(down)) <= MOST_SHIFT:
             return comparison
         table = comparison.levels.copy()  # what comes into view is taken for table
-        shift = np.array([[1, 0, round(right)], [0, 1, round(down)]], np.float32)
-        cv2.warpAffine(self._table, shift, size_wh, table, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
-        shifted = Comparison(comparison.levels, table, shaken=True)
-        if shifted.changed_share > 0.7 * comparison.changed_share:
+        kept = tuple(
+            slice(max(by, 0), side + min(by, 0)) for by, side in zip((down, right), now.shape, strict=True)
+        )
+        table[kept] = np.roll(self._table, (down, right), axis=(0, 1))[kept]
+        shifted = replace(comparison, table=table, shaken=True)
+        if np.count_nonzero(shifted.changed[kept]) >= BETTER_FIT * np.count_nonzero(comparison.changed[kept]):
             return comparison
         self._table = table
         return shifted

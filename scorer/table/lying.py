@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ SAME_PLACE = 0.4
 JOLT = 1.5  # as far as a bumped table moves a pig
 
 BARE = 0.4  # of the pig's contrast: what is left when the table shows again
+SAME_LIGHT = 0.25
 AWAY_SECONDS = 0.3  # with a bare table and no hand seen, this long proves a pick-up...
 AWAY_SHAKEN_SECONDS = 1.5  # ...and this long where the pigs may only have been a blur
 
@@ -35,7 +37,8 @@ class Lying:
     handled: bool = False  # a hand has been at one of them
     scattered: bool = False  # they have been seen elsewhere, another distance apart
     shaken: bool = False
-    away_seconds: float = 0
+    away_seconds: float = 0  # for which their places were bare, in the light in which they were last seen
+    light: tuple[float, ...] | None = None
 
     def watch(self, seen: Observation, seconds: float) -> None:
         self.shaken |= seen.shaken
@@ -43,10 +46,13 @@ class Lying:
             return
         self.handled = self.handled or any(seen.hand_at(pig.box) for pig in self.pigs)
         if self.still_there(seen.pigs):
+            self.light = seen.light
             return
         if not seen.shaken and all(seen.contrast(pig.box) < BARE * pig.contrast for pig in self.pigs):
             self.cleared = True
-            self.away_seconds += 0 if len(seen.pigs) >= 2 else seconds
+            # Something plain in front of the lens looks just like a bare table in another light.
+            if len(seen.pigs) < 2 and math.dist(seen.light, self.light or seen.light) < SAME_LIGHT:
+                self.away_seconds += seconds
         self.scattered |= len(seen.pigs) == len(self.pigs) == 2 and not self._as_far_apart(seen.pigs)
 
     def still_there(self, pigs: Sequence[Glimpse]) -> int:
@@ -62,7 +68,8 @@ class Lying:
             # The same roll again, or the same pigs through a camera that has moved?
             enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
             if self.cleared:
-                return self.handled or self.scattered or self.away_seconds >= enough
+                taken = self.handled and (self.away_seconds > 0 or not stayed)
+                return taken or self.scattered or self.away_seconds >= enough
             return self.handled and not stayed and not self.shaken and not self._only_jolted(pigs)
         if not self.handled and self.away_seconds < AWAY_SECONDS and self._only_jolted(pigs):
             return False

@@ -29,6 +29,7 @@ class Observation:
     read: Callable[[], Reading]  # the pigs; it leaves out what proves not to be one
     contrast: Callable[[Box], float]  # of whatever is now in a box, with the bare table
     hand_at: Callable[[Box], bool]
+    light: tuple[float, ...] = (0, 0, 0)  # log brightness of each colour
     stirring: bool = False  # anything is moving
     busy: bool = False  # something of a pig's size is moving
     shaken: bool = False  # the camera is moving

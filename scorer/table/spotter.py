@@ -72,6 +72,7 @@ class Spotter:
             read=cache(partial(self._read, still, {track.sighting: track for track in tracks})),
             contrast=comparison.contrast,
             hand_at=lambda box: comparison.hand_share(box, [box, *boxes]) > HAND_SHARE,
+            light=tuple(comparison.light.tolist()),
             stirring=self._scout.stirring,
             busy=self._scout.busy,
             shaken=comparison.shaken,

@@ -14,7 +14,7 @@ HISTORY = 9  # frames
 
 # How unlike itself a pig may look...
 STILL = 0.02  # ...and lie still
-ROCKING = 0.04  # ...more for every second that it has stayed on one spot, after the usual rocking
+ROCKING = 0.08  # ...more for every second that it has stayed on one spot, after the usual rocking
 MOST_ROCKING = 0.15
 SAME_PIG = 0.35  # ...and be followed without the detector
 

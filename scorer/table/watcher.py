@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorer.game import Throw
 from scorer.table.calls import Doubt, Status
-from scorer.table.lying import Lying, near
+from scorer.table.lying import AWAY_SHAKEN_SECONDS, Lying, near
 from scorer.table.observation import Glimpse, Observation
 from scorer.table.referee import judge
 
@@ -52,7 +52,9 @@ class Watcher:
             self._strange_view = seen.new_view or (self._strange_view and bool(seen.pigs))
             self._lying.watch(seen, seconds)
         if unnoticed := tuple(pig for pig in seen.pigs if pig.always_there and not seen.new_view):
-            self._lying = Lying((*self._lying.pigs, *unnoticed), self._lying.throw)
+            if self._lying.cleared:
+                self._lying, self._called = Lying(()), None
+            self._lying = replace(self._lying, pigs=(*self._lying.pigs, *unnoticed))
         finding = None if seen.upheaval else self._missed(seen, seconds) or self._at_rest(seen, self._lying)
         self.status = self._status(seen, self._lying)
         return finding
@@ -141,7 +143,7 @@ class Watcher:
             return None
         if all(pig.by_hand for pig in pigs) or any(pig.held for pig in pigs):
             return None
-        if lying.pigs and not (lying.handled or lying.scattered):
+        if lying.pigs and not (lying.handled or lying.scattered or lying.away_seconds >= AWAY_SHAKEN_SECONDS):
             return None
         elsewhere = not all(near(pig, self._best_lying.pigs) for pig in pigs)
         if self._best is None or elsewhere or _rest(seen) >= _rest(self._best):
@@ -166,7 +168,7 @@ class Watcher:
         pigs = [pig for pig in seen.pigs if not pig.held]
         waiting = bool(lying.pigs) and not lying.cleared
         if not pigs:
-            return Status.PICK_UP if waiting and not seen.shaken else _open_status(seen)
+            return Status.PICK_UP if waiting else Status.ROLLING if seen.busy else Status.THROW
         if _rest(seen) < REST or seen.busy:
             settled = (Status.PICK_UP, Status.ONE_PIG, Status.THREE_PIGS)
             if waiting or self._looked_at == _stillness(seen.pigs):
@@ -175,10 +177,6 @@ class Watcher:
         if len(pigs) == 2:
             return Status.PICK_UP if waiting else Status.ROLLING
         return Status.ONE_PIG if len(pigs) == 1 else Status.THREE_PIGS
-
-
-def _open_status(seen: Observation) -> Status:
-    return Status.ROLLING if seen.busy else Status.THROW
 
 
 def _stillness(pigs: tuple[Glimpse, ...]) -> tuple[float, ...]:
