@@ -6,8 +6,10 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from scorer.dataset import labels
 from scorer.dataset.files import write_atomically
 from scorer.dataset.folder import Dataset, encode
+from scorer.errors import InputError
 from scorer.pixels import Image
 from scorer.synth.scenes import Brief
 from scorer.synth.studio import Picture, Studio
@@ -18,18 +20,37 @@ INK = (80, 255, 80)
 
 
 def write_dataset(root: Path, brief: Brief, count: int) -> None:
-    """Add `count` pictures to the dataset at `root`, replacing any of the same kind, seed and number."""
+    """Put the brief's first `count` pictures in the dataset at `root`. A stopped run goes on where it was."""
     studio, dataset = Studio(brief), Dataset.create(root)
-    on_sheet = np.linspace(0, count - 1, min(count, COLUMNS * ROWS)).round()
+    stored = set(dataset.names())
+    on_sheet = set(np.linspace(0, count - 1, min(count, COLUMNS * ROWS)).round().tolist())
     tiles = []
     for index in tqdm(range(count), unit="picture", disable=None):
+        name = f"{brief.kind}-{brief.seed}-{index:06}"
+        if name in stored and index not in on_sheet:
+            continue
         picture = studio.picture(index)
-        dataset.add(f"{brief.kind}-{brief.seed}-{index:06}", picture.image, picture.label, clip=picture.clip)
+        if name not in stored:
+            dataset.add(name, picture.image, picture.label, clip=picture.clip)
+        elif index == 0 and not _is_same(picture, dataset.get(name)):
+            raise InputError(
+                f"{root}: holds other pictures of this kind and seed; change --seed or the folder"
+            )
         if index in on_sheet:
             tiles.append(_tile(picture))
     tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % COLUMNS)
     rows = [np.hstack(tiles[start : start + COLUMNS]) for start in range(0, len(tiles), COLUMNS)]
     write_atomically(root / SHEET_NAME, encode(np.vstack(rows)))
+
+
+def _is_same(picture: Picture, record: labels.Picture) -> bool:
+    if record.label is None or picture.image.shape[:2] != (record.height, record.width):
+        return False
+    now, before = (
+        [label.focal or 0, *np.ravel([pig.box for pig in label.pigs])]
+        for label in (picture.label, record.label)
+    )
+    return len(now) == len(before) and np.allclose(now, before, atol=1)
 
 
 def _tile(picture: Picture) -> Image:

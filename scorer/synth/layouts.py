@@ -36,7 +36,7 @@ def _resting(rng: Rng, edition: Edition, which: int, weights: Mapping[Pose, floa
     return edition.on_table(which, rotation), pose
 
 
-def _approach(edition: Edition, still: Thing, moving: Thing, way: Array, gap: float) -> Thing | None:
+def approach(edition: Edition, still: Thing, moving: Thing, way: Array, gap: float) -> Thing | None:
     """Slide a pig along `way` until it is `gap` from the other, or None if it passes by."""
     for _ in range(25):
         spare = edition.shape.gap(still, moving) - gap
@@ -64,7 +64,7 @@ def side_by_side(rng: Rng, edition: Edition, weights: Mapping[Pose, float], gap_
     gap = gap_mm / PIG_MM
     while True:
         way = heading(any_angle(rng))
-        if placed := _approach(edition, first, second.moved(-way * (gap + 1.1)), way, gap):
+        if placed := approach(edition, first, second.moved(-way * (gap + 1.1)), way, gap):
             relation = Relation.APART if gap_mm else Relation.TOUCHING
             return _centred((first, placed), (first_pose, second_pose), relation, gap)
 
@@ -83,7 +83,7 @@ def piled(rng: Rng, edition: Edition, relation: Relation) -> Layout:
         offset = placings[1, :, 3] - placings[0, :, 3]
         away = UP if relation is Relation.STACKED else unit(offset * [1, 1, 0])
         start = upper.moved(offset * [1, 1, 0] + away * (0.8 if relation is Relation.STACKED else 0.15))
-        placed = _approach(edition, lower, start, -away, 0)
+        placed = approach(edition, lower, start, -away, 0)
         if placed and (relation is Relation.TOUCHING or placed.position[2] > upper.position[2] + 0.05):
             return _centred((lower, placed), (None, None), relation, 0)
 

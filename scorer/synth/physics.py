@@ -2,31 +2,42 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import mujoco
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from scorer.game.poses import Pose, Relation
-from scorer.synth.maths import PIG_MM, Array, unit
+from scorer.synth.maths import PIG_MM, UP, Array, turn, unit
 from scorer.synth.pig import model
 
 GRAVITY = 9810 / PIG_MM
-STEP = 0.001
+STEP = 0.00125
 RATE = 100  # samples a second in a motion
-STILL_SPEED, STILL_SPIN, STILL_FOR = 0.08, 0.25, 0.15  # pig lengths and radians a second; seconds
+STILL, STILL_FOR = 0.006, 20  # how little a pig at rest moves, in so many samples
+UNSEEN = 0.018  # about a pixel, at the snout
 LONGEST = 4.0
-TOUCH = 0.004  # 0.1 mm
+STUD, STUD_SPACING = 0.01, 0.03
+FALSE_FACE, FAR_FACE = 11, 28  # degrees from the nearest pose
+SLOW_SPIN, TIPPING = 5, 0.06 * GRAVITY
 CORNERS = 48  # of each convex piece
 
 
 @dataclass(frozen=True)
 class Material:
     friction: float = 0.7
-    damping: float = 0.25  # of a contact: 1 has no bounce
-    drag: float = 1.5  # the share of its spin that a pig loses each second to the rubber
-    centre_shift: tuple[float, float, float] = (0, 0, 0)  # of the mass, from that of the fitted shape
+    stiffness: float = 250  # the natural frequency of a contact, in radians a second
+    damping: float = 0.22  # of a contact: 1 has no bounce
+    calming: float = 0.25  # what damping gains each second, or MuJoCo would keep a pig trembling
+    drag: float = 1.2  # the share of its spin that a pig loses each second to the rubber
+    centre_shift: tuple[float, float, float] = (
+        0.003,
+        0,
+        -0.015,
+    )  # of the mass, from that of the fitted shape
 
 
 VINYL = Material()
@@ -38,7 +49,6 @@ class Motion:
 
     positions: Array  # sample × pig × 3
     rotations: Array  # sample × pig × 3 × 3, from the pig's axes to the table's
-    rest_time: float
     relation: Relation
     settled: bool
 
@@ -46,10 +56,29 @@ class Motion:
     def times(self) -> Array:
         return np.arange(len(self.positions)) / RATE
 
+    @cached_property
+    def rest_times(self) -> Array:
+        """For each pig, from when it stays so near to where it ends that no camera could tell."""
+        moved = np.linalg.norm(self.positions - self.positions[-1], axis=2)
+        turned = np.linalg.norm(self.rotations - self.rotations[-1], axis=2).max(2)
+        astir = moved + turned / 2 > UNSEEN
+        return np.asarray((astir * self.times[:, None]).max(0) + 1 / RATE)
+
+    @property
+    def rest_time(self) -> float:
+        return float(self.rest_times.max())
+
     @property
     def poses(self) -> tuple[Pose, Pose]:
         first, second = (model().pose_of(rotation)[0] for rotation in self.rotations[-1])
         return first, second
+
+    def laid(self, facing: float, middle: Array) -> Motion:
+        """The same throw, turned and moved so that the pigs end either side of `middle`."""
+        spin = turn(UP, facing)
+        positions = self.positions @ spin.T
+        step = (middle - positions[-1].mean(0)) * [1, 1, 0]
+        return replace(self, positions=positions + step, rotations=spin @ self.rotations)
 
     @property
     def lean(self) -> float:
@@ -68,10 +97,27 @@ def _pieces() -> list[Array]:
     parts = [trunk & (x < 0.24), trunk & (x > 0.2), tail]
     for side in (y > 0, y < 0):
         parts += [ears & side, legs & side & (x > -0.03), legs & side & (x < -0.03)]
-    # The corners that the pig rests on are kept exactly.
-    rests = [-up for up in model().up_at_rest.values()]
-    ways = np.r_[rests, unit(np.random.default_rng(0).normal(size=(CORNERS, 3)))]
-    return [points[part][np.unique((points[part] @ ways.T).argmax(0))] for part in parts]
+    return [_outermost(points[part], _directions(CORNERS)) for part in parts]
+
+
+def _directions(count: int) -> Array:
+    return unit(np.random.default_rng(0).normal(size=(count, 3)))
+
+
+def _outermost(points: Array, ways: Array) -> Array:
+    return np.asarray(points[np.unique((ways @ points.T).argmax(1))])
+
+
+def _studs() -> Array:
+    """The points with which the pig meets the table."""
+    rests = np.array(list(model().up_at_rest.values()))
+    # The corners of the six poses come first, so that thinning keeps them.
+    points: list[Array] = []
+    for ways in ((0.04 * _directions(12) - rests[:, None]).reshape(-1, 3), _directions(1200)):
+        for point in _outermost(model().mesh.vertices, ways):
+            if all(math.dist(point, other) > STUD_SPACING for other in points):
+                points.append(point)
+    return np.array(points)
 
 
 def _numbers(values: Array) -> str:
@@ -79,49 +125,65 @@ def _numbers(values: Array) -> str:
 
 
 def _description(material: Material) -> str:
-    pieces = _pieces()
+    """The pigs meet the table with studs, which rest more quietly than meshes, and each other with pieces."""
+    pieces, centre = _pieces(), model().centre_of_mass + material.centre_shift
     meshes = "".join(f'<mesh name="{k}" vertex="{_numbers(piece)}"/>' for k, piece in enumerate(pieces))
-    geoms = "".join(f'<geom type="mesh" mesh="{k}"/>' for k in range(len(pieces)))
-    centre = _numbers(model().centre_of_mass + material.centre_shift)
-    pig = (
-        f'<body><freejoint/><inertial pos="{centre}" mass="1" diaginertia="0.022 0.056 0.055"/>{geoms}</body>'
-    )
+    geoms = [f'<geom type="mesh" mesh="{k}" contype="2" conaffinity="2"/>' for k in range(len(pieces))]
+    geoms += [f'<geom size="{STUD}" pos="{_numbers(stud)}" conaffinity="0"/>' for stud in _studs()]
+    mass = f'<inertial pos="{_numbers(centre)}" mass="1" diaginertia="0.022 0.056 0.055"/>'
+    pig = f"<body><freejoint/>{mass}{''.join(geoms)}</body>"
     return f"""<mujoco>
         <option timestep="{STEP}" gravity="0 0 {-GRAVITY}" iterations="20" tolerance="1e-6"/>
-        <default>
-            <geom friction="{material.friction}" solref="{2 * STEP / material.damping} {material.damping}"/>
-        </default>
+        <default><geom friction="{material.friction}" solimp="0.95 0.95 0.001"/></default>
         <asset>{meshes}</asset>
-        <worldbody><geom type="plane" size="0 0 1" margin="0"/>{pig}{pig}</worldbody>
+        <worldbody><geom type="plane" size="0 0 1" pos="0 0 {-STUD}"/>{pig}{pig}</worldbody>
     </mujoco>"""
 
 
 class World:
     def __init__(self, material: Material = VINYL) -> None:
+        self._material = material
         self._model = mujoco.MjModel.from_xml_string(_description(material))
         self._model.dof_damping.reshape(2, 6)[:, 3:] = material.drag * self._model.body_inertia[1]
         self._data = mujoco.MjData(self._model)
 
     def release(self, rotations: Array, positions: Array, velocities: Array, spins: Array) -> Motion:
         """Let go of both pigs. Spins are about each pig's own axes."""
-        data = self._data
+        data, material = self._data, self._material
         mujoco.mj_resetData(self._model, data)
         data.qpos = np.c_[positions, Rotation.from_matrix(rotations).as_quat(scalar_first=True)].ravel()
         data.qvel = np.c_[velocities, spins].ravel()
-        limits = np.tile(np.repeat([STILL_SPEED, STILL_SPIN], 3), 2)
-        states, still = [data.qpos.copy()], 0
-        while still < STILL_FOR * RATE and len(states) < LONGEST * RATE:
+        states, rest = [data.qpos.copy()], 0
+        while len(states) - rest <= STILL_FOR and len(states) < LONGEST * RATE:
+            damping = min(1, material.damping + material.calming * data.time)
+            self._model.geom_solref[:] = 1 / (material.stiffness * damping), damping
             mujoco.mj_step(self._model, data, round(1 / (RATE * STEP)))
             states.append(data.qpos.copy())
-            still = still + 1 if (abs(data.qvel) < limits).all() else 0
+            if self._tip() or abs(states[-1] - states[rest]).max() > STILL:
+                rest = len(states) - 1
         rows = np.reshape(states, (-1, 7))
         return Motion(
             rows[:, :3].reshape(-1, 2, 3),
             Rotation.from_quat(rows[:, 3:], scalar_first=True).as_matrix().reshape(-1, 2, 3, 3),
-            (len(states) - 1 - still) / RATE,
             self._relation(),
-            settled=still >= STILL_FOR * RATE,
+            settled=len(states) - rest > STILL_FOR,
         )
+
+    def _tip(self) -> bool:
+        """Round off the faces that the fitted shape has and the toy lacks: tip a pig that lingers on one."""
+        data = self._data
+        data.xfrc_applied[:] = 0
+        for body, spin in zip((1, 2), data.qvel.reshape(2, 6)[:, 3:], strict=True):
+            if spin @ spin > SLOW_SPIN**2:
+                continue
+            rotation = data.xmat[body].reshape(3, 3)
+            pose, lean = model().pose_of(rotation)
+            if lean > FALSE_FACE and self._relation() is Relation.APART:
+                if lean > FAR_FACE:
+                    pose = Pose.SIDE_BLANK if rotation[2, 1] > 0 else Pose.SIDE_DOT
+                x, y, _ = rotation @ model().up_at_rest[pose]
+                data.xfrc_applied[body, 3:] = TIPPING * unit([y, -x, 0])
+        return bool(data.xfrc_applied.any())
 
     def _relation(self) -> Relation:
         table, first, second = range(3)

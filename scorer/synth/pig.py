@@ -54,8 +54,9 @@ class Model:
 
     def pose_of(self, rotation: Array) -> tuple[Pose, float]:
         """The pose nearest to this attitude, and how many degrees away it is."""
-        pose = max(Pose, key=lambda pose: self.up_at_rest[pose] @ rotation[2])
-        return pose, math.degrees(math.acos(min(1, self.up_at_rest[pose] @ rotation[2])))
+        x, y, z = rotation[2].tolist()
+        cosine, pose = max((x * up[0] + y * up[1] + z * up[2], pose) for pose, up in self.up_at_rest.items())
+        return pose, math.degrees(math.acos(min(1, cosine)))
 
 
 @cache
@@ -73,6 +74,14 @@ def model() -> Model:
         )
 
 
+def stable_faces(points: Array, centre_of_mass: Array) -> Array:
+    """The table's normal for each face of the points' convex hull on which they balance."""
+    hull = ConvexHull(points)
+    ups, corners = -hull.equations[:, :3], points[hull.simplices] - centre_of_mass
+    sides = (np.cross(corners, np.roll(corners, 1, axis=1)) * ups[:, None]).sum(2)
+    return np.asarray(ups[(sides > 0).all(1) | (sides < 0).all(1)])
+
+
 class Shape:
     """One mould. Gaps and resting attitudes are worked out on the very mesh that is drawn."""
 
@@ -84,11 +93,7 @@ class Shape:
     @cached_property
     def up_at_rest(self) -> dict[Pose, Array]:
         """For each pose, the table's normal when the pig lies on the nearest face that it balances on."""
-        points = self.mesh.at_most(0.03).vertices
-        hull = ConvexHull(points)
-        ups, corners = -hull.equations[:, :3], points[hull.simplices] - model().centre_of_mass
-        sides = (np.cross(corners, np.roll(corners, 1, axis=1)) * ups[:, None]).sum(2)
-        stable = ups[(sides > 0).all(1) | (sides < 0).all(1)]
+        stable = stable_faces(self.mesh.at_most(0.03).vertices, model().centre_of_mass)
         found = {}
         for pose, usual in model().up_at_rest.items():
             nearest = stable[(stable @ usual).argmax()]

@@ -174,4 +174,8 @@ def clearance(thing: Thing, spot: Array) -> float:
 
 
 def collide(first: Thing, second: Thing) -> bool:
-    return cv2.intersectConvexConvex(footprint(first), footprint(second))[0] > 0
+    """Whether no edge of either footprint parts them. (OpenCV's own test can write past its buffer.)"""
+    one, other = footprint(first)[:, 0], footprint(second)[:, 0]
+    edges = np.r_[one - np.roll(one, 1, axis=0), other - np.roll(other, 1, axis=0)]
+    ours, theirs = ((edges[:, ::-1] * [1, -1]) @ corners.T for corners in (one, other))
+    return not ((ours.max(1) < theirs.min(1)) | (theirs.max(1) < ours.min(1))).any()

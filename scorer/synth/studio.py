@@ -44,14 +44,15 @@ class Picture:
 
 
 class Studio:
-    def __init__(self, brief: Brief) -> None:
-        self.brief = brief
+    def __init__(self, brief: Brief, setting: Setting | None = None) -> None:
+        """A `setting` serves for every picture, in place of those that the brief would sample."""
+        self.brief, self._setting = brief, setting
         self._kept: dict[int, Setting] = {}
 
     def picture(self, index: int) -> Picture:
         brief, clip = self.brief, self.brief.clip_of(index)
         if clip not in self._kept:
-            self._kept = {clip: sample_setting(brief, clip)}
+            self._kept = {clip: self._setting or sample_setting(brief, clip)}
         setting, rng = self._kept[clip], brief.rng(2, index)
         camera, scene = setting.stage.camera, sample_scene(brief, setting, rng)
         image = render(setting.stage, scene.things)

@@ -1,0 +1,91 @@
+"""A whole game, from a plan to a video and its log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from scorer.errors import InputError
+from scorer.game import Match, Roll, Rules
+from scorer.pixels import Box
+from scorer.synth import throws
+from scorer.synth.games.encoder import FAST, Quality, encode
+from scorer.synth.games.film import FRAME_RATE, film, frame_count
+from scorer.synth.games.players import Players
+from scorer.synth.games.room import Room
+from scorer.synth.games.troubles import TROUBLES, ZONE_EDGE
+from scorer.table.log import AnyLine, Start, log_beside, write_log
+
+NAMES = ("Ann", "Bo")
+# Nobody wins or drops out, so that every throw that was asked for is thrown.
+ENDLESS = Rules.from_dict({"target": 100_000, "piggyback": "round"})
+OPENING, CLOSING = 1.0, 0.6  # seconds of empty table
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int = 0
+    throws: int = 10
+    troubles: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()  # of the first untroubled throws
+    size: tuple[int, int] = (1280, 720)
+    rules: Rules = ENDLESS
+    bank_at: int = 15  # players bank a turn worth this much
+
+    def __post_init__(self) -> None:
+        width, height = self.size
+        if width % 2 or height % 2:
+            raise InputError(f"a video's width and height must be even, not {width}x{height}")
+        if self.spare_throws < 0:
+            needed = self.throws - self.spare_throws
+            raise InputError(f"these troubles and rolls need {needed} throws, not {self.throws}")
+
+    @property
+    def spare_throws(self) -> int:
+        return self.throws - len(self.rolls) - sum(TROUBLES[kind].throws for kind in self.troubles)
+
+
+def rehearse(plan: Plan, room: Room | None = None) -> Players:
+    """Play the game through, with nothing drawn."""
+    room = room or Room.sample(np.random.default_rng([plan.seed, 0]), plan.size)
+    rng = np.random.default_rng([plan.seed, 1])
+    players = Players(room, Match.start(NAMES, plan.rules), plan.bank_at, rng)
+    rolls = iter(plan.rolls)
+
+    def untroubled(players: Players) -> None:
+        roll = next(rolls, None)
+        players.turn(players.aim(throws.toss_roll(rng, roll) if roll else throws.toss(rng)), players.pace())
+
+    for kind, act in TROUBLES.items():
+        if act.opening and kind in plan.troubles:
+            act.play(players)
+    players.script.wait(OPENING)
+    acts: list[Callable[[Players], None]] = [untroubled] * (len(plan.rolls) + plan.spare_throws)
+    acts += [TROUBLES[kind].play for kind in plan.troubles if not TROUBLES[kind].opening]
+    for index in rng.permutation(len(acts)):
+        acts[index](players)
+    players.script.wait(CLOSING)
+    return players
+
+
+def truth(plan: Plan, players: Players) -> list[AnyLine]:
+    zone = Box(0, 0, ZONE_EDGE, 1) if "spare_pig" in plan.troubles else None
+    start = Start(players=NAMES, rules=plan.rules.to_dict(), zone=zone)
+    return [start, *sorted(players.log, key=lambda line: getattr(line, "time", 0))]
+
+
+def simulate(video: Path, plan: Plan, room: Room | None = None, quality: Quality = FAST) -> None:
+    """Write the video, and beside it the log. Neither appears until the video is whole."""
+    players = rehearse(plan, room)
+    frames = film(players.room, players.script, np.random.default_rng([plan.seed, 2]))
+    video.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = video.with_name(f".{video.name}.part")
+    try:
+        shown = tqdm(frames, total=frame_count(players.script), unit="frame", disable=None)
+        encode(unfinished, shown, FRAME_RATE, quality)
+        write_log(log_beside(video), truth(plan, players))
+        unfinished.replace(video)
+    finally:
+        unfinished.unlink(missing_ok=True)
