@@ -55,7 +55,8 @@ class Spotter:
             Glimpse(
                 box,
                 track.still_since,
-                comparison.contrast(box),
+                rocked=track.still_since - track.arrived,
+                contrast=comparison.contrast(box),
                 held=comparison.hand_share(box, boxes) > HELD_SHARE,
                 by_hand=track.by_hand,
                 always_there=box in unnoticed,

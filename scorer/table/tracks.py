@@ -14,12 +14,13 @@ HISTORY = 9  # frames
 
 # How unlike itself a pig may look...
 STILL = 0.02  # ...and lie still
-ROCKING = 0.08  # ...more for every second that it has stayed on one spot, after the usual rocking
+ROCKING = 0.12  # ...more for every second that it has stayed on one spot, after the usual rocking
 MOST_ROCKING = 0.15
 SAME_PIG = 0.35  # ...and be followed without the detector
 
-ROCKING_SECONDS = 2.0
-SLIDE = 0.6  # pig lengths that a still pig may drift in the picture, as with a hand-held camera
+ROCKING_SECONDS = 2.2
+SLIDE = 0.6  # pig lengths that a still pig may move in the picture
+DRIFT = 0.1  # share of that which is forgiven in each frame, as a hand-held camera wanders
 HAND_SHARE = 0.3
 HAND_BEFORE = 3  # frames before a pig first shows, in which a hand at its spot may have put it there
 
@@ -90,6 +91,9 @@ class Tracks:
         if box.distance_to(track.spot) > SLIDE * box.length:
             track.by_hand = track.by_hand and shot.hand_at(box, [other.box for other in self.all])
             track.spot, track.arrived = box, shot.time
+        else:
+            (x, y), (spot_x, spot_y) = box.centre, track.spot.centre
+            track.spot = track.spot.shifted(DRIFT * (x - spot_x), DRIFT * (y - spot_y))
         if unlike > track.tolerance(shot.time) or track.arrived == shot.time:
             track.look, track.pose = Look.of(shot.image, box), None
             track.still_since = max(self._since(track.look, track.tolerance(shot.time)).time, track.arrived)

@@ -12,12 +12,14 @@ from scorer.table.referee import judge
 
 # Seconds for which pigs must lie still...
 REST = 0.45  # ...to be scored
+SLOW_REST = 0.65  # ...to be scored after rocking for long, as slow rocking pauses at each turn
 CALM = 0.15  # ...for the guess to be that a snatched throw counted
 RESTLESS = 1.2  # ...for something else that keeps moving to be ignored
 LONE = 1.5  # ...for one pig to be asked about
 BLUR = 2.0  # ...to be read although blurred
 HELD = 5.0  # ...to be asked about although they seem to lie on a hand
 
+SLOW = 1.2  # seconds of rocking
 MISSED_SECONDS = 0.4  # of bare table, after pigs that were never scored
 
 
@@ -75,7 +77,10 @@ class Watcher:
     def _at_rest(self, seen: Observation, lying: Lying) -> Finding | None:
         pigs = seen.pigs
         ages = sorted(seen.time - pig.still_since for pig in pigs)
-        if not pigs or not (ages[0] >= REST or (len(pigs) > 2 and ages[-2] >= RESTLESS)):
+        rested = all(
+            seen.time - pig.still_since >= (SLOW_REST if pig.rocked > SLOW else REST) for pig in pigs
+        )
+        if not pigs or not (rested or (len(pigs) > 2 and ages[-2] >= RESTLESS)):
             return None
         if self._looked_at == _stillness(pigs):
             return None
