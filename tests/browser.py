@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 90  # seconds; generous, as it only matters when a test fails
+PATIENCE = 60  # seconds; generous, as it only matters when a test fails
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -119,5 +119,6 @@ def open_page(browser):
 
     yield open_one
     for context in contexts:
-        context.close()
+        if context.browser.is_connected():
+            context.close()
     assert not errors

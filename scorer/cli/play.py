@@ -21,6 +21,7 @@ from scorer.game import Match
 from scorer.pixels import Image
 from scorer.store.matches import Store
 from scorer.table.log import Log, log_beside, read_log
+from scorer.table.scoresheet import moves_after_calls
 from scorer.vision import Vision
 from scorer.web.app import game_app
 from scorer.web.bulletin import Bulletin
@@ -59,6 +60,10 @@ def _video_log(source: str | None) -> Log | None:
     if source and is_video_file(source) and Path(source).is_file() and log_beside(Path(source)).is_file():
         return read_log(log_beside(Path(source)))
     return None
+
+
+def _bank_times(log: Log | None) -> list[float]:
+    return [move.time for move in moves_after_calls(log) if move.event == "bank"] if log else []
 
 
 def _new_match(args: argparse.Namespace, log: Log | None) -> Match | None:
@@ -142,7 +147,7 @@ def play(args: argparse.Namespace, store: Store, demo: bool = False) -> int:
         app = game_app(site, keeper, desk, bulletin)
         stack.callback(_add_labelling(app, desk, args.models))
         if source:
-            watch = partial(desk.give, name, source, log.bank_times if log else (), restore=args.resume)
+            watch = partial(desk.give, name, source, _bank_times(log), restore=args.resume)
             if is_video_file(name) and not args.no_browser:
                 bulletin.when_visited(watch, _BROWSER_PATIENCE)
             else:

@@ -65,14 +65,18 @@ class Scorekeeper:
         self._writer.submit(self._obey, command).result()
 
     def need_revision(self, revision: str) -> None:
-        """Once every call that has been heard is scored."""
-        self._writer.submit(self._need_revision, revision).result()
+        if revision != self.revision:
+            raise StaleCommandError("the match has moved on, so nothing was done")
 
     def hear_call(self, call: Call) -> None:
         self._writer.submit(self._unasked, lambda: self._score(call))
 
     def hear_bank(self) -> None:
         self._writer.submit(self._unasked, lambda: self._save(Change("bank", self._current().bank())))
+
+    def wait(self) -> None:
+        """Until everything that has been heard is scored."""
+        self._writer.submit(lambda: None).result()
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -96,14 +100,10 @@ class Scorekeeper:
             raise IllegalMoveError("no match has begun")
         return self.match
 
-    def _need_revision(self, revision: str) -> None:
-        if revision != self.revision:
-            raise StaleCommandError("the match has moved on, so nothing was done")
-
     def _obey(self, command: AnyCommand) -> None:
         if command.id in self._obeyed:
             return
-        self._need_revision(command.revision)
+        self.need_revision(command.revision)
         if isinstance(command, Start):
             self._start(Match.start(command.players, Rules.from_dict(command.rules)))
         elif isinstance(command, Resume):

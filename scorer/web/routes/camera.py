@@ -1,6 +1,7 @@
 """The camera: choosing it, checking it, feeding it and watching it."""
 
 import json
+import threading
 import time
 from collections import deque
 from dataclasses import asdict
@@ -58,6 +59,7 @@ def _zone(corners: tuple[float, float, float, float]) -> Box:
 def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
     router = APIRouter(prefix="/api")
     frame_rate = RateLimit(MAX_FRAMES_A_SECOND)
+    reading = threading.Lock()
 
     @router.get("/cameras")
     def cameras() -> list[dict[str, Any]]:
@@ -112,8 +114,11 @@ def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
 
     @router.post("/camera/read", status_code=HTTPStatus.NO_CONTENT)
     def read(command: Command) -> None:
-        keeper.need_revision(command.revision)
-        desk.table.read_now()
+        with reading:  # so that the second of two taps finds the match moved on
+            keeper.wait()
+            keeper.need_revision(command.revision)
+            desk.table.read_now()
+            keeper.wait()
 
     @router.get("/card.png")
     def card() -> Response:

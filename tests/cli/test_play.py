@@ -1,0 +1,72 @@
+import shutil
+import socket
+import sys
+from contextlib import closing
+
+import pytest
+
+from scorer.game import Match
+from scorer.paths import SHIPPED_MODELS
+from scorer.store.matches import Store
+from tests.browser import PATIENCE
+from tests.web.players import TWENTY, play, state
+
+QUIET = ("--no-browser", "--port", 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--source missing.mp4", "missing.mp4"),
+        ("--source empty.mp4", "empty.mp4"),
+        ("--source notes.mp4", "notes.mp4"),
+        ("--source 99", "camera 99"),
+        ("--source none --players Ann,ann", "duplicate player"),
+        ("--source none --resume", "no unfinished match"),
+        ("--source none --port 70000", "port 70000"),
+        ("--source none --models broken", "broken"),
+        ("--source none --record notes.mp4", "notes.mp4"),
+        ("--source none --record nowhere/game.mp4", "nowhere"),
+    ],
+)
+def test_bad_input_is_named_and_starts_no_match(pigscore, tmp_path, monkeypatch, words, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.mp4").touch()
+    (tmp_path / "notes.mp4").write_bytes(b"not a video")
+    (tmp_path / "broken").mkdir()
+    for model in SHIPPED_MODELS.glob("*.onnx"):
+        shutil.copy(tmp_path / "notes.mp4", tmp_path / "broken" / model.name)
+    result = pigscore("play", *QUIET, "--players", "A,B", *words.split())
+    assert result.refused(cause), result.err
+    assert (tmp_path / "notes.mp4").read_bytes() == b"not a video"
+    with closing(Store()) as store:
+        assert store.unfinished() is None
+
+
+def test_a_taken_port(pigscore):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert pigscore("play", "--source", "none", "--no-browser", "--port", port).refused(f"port {port}")
+
+
+@pytest.mark.parametrize("flags", [("--players", "C,D"), ("--target", 50)])
+def test_resuming_with_other_players_or_rules(pigscore, flags):
+    with closing(Store()) as store:
+        store.create(Match.start("AB"))
+    assert pigscore("play", *QUIET, "--source", "none", "--resume", *flags).refused("A, B")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to stop")
+def test_without_a_camera_it_says_so_keeps_score_and_stops_cleanly(serve):
+    with closing(Store()) as store:
+        store.remember("camera", {"source": "99", "zone": None, "mirrored": False})  # since unplugged
+    server = serve("play", "--players", "Ann,Bo")
+    assert "keeping score by hand" in server.output
+    assert state(server)["camera"]["status"] == "no_camera"
+    play(server, f"{TWENTY} bank")
+    with server.http.stream("GET", "/api/events") as events:
+        lines = events.iter_lines()
+        assert any('"turn_points"' in line for line in lines)
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    assert server.output.endswith("Ann 20, Bo 0. Bo to throw, with 0 at stake.\n")

@@ -1,0 +1,134 @@
+"""The routes of a real server, and what they refuse. Every request goes to that server on localhost."""
+
+import re
+import ssl
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from scorer.web.guard import MAX_BODY_BYTES
+from scorer.web.pictures import encode_jpeg
+from scorer.web.routes.camera import MAX_FRAMES_A_SECOND, RateLimit
+from tests.browser import PATIENCE, serious_findings
+from tests.stage import Stage
+from tests.web.players import FIVE, TWENTY, command, expect_score, play, state, tap
+
+
+@pytest.fixture
+def server(serve):
+    return serve("play", "--source", "none", "--players", "A,B")
+
+
+def test_a_command_acts_once(server):
+    throw = {"id": "one", "revision": state(server)["revision"], "action": "throw", "throw": TWENTY}
+    assert [server.http.post("/api/commands", json=throw).status_code for _ in range(2)] == [200, 200]
+    seen = state(server)
+    assert seen["match"]["turn_points"] == 20
+
+    def bank(phone):
+        return command(server, action="bank", id=f"phone {phone}", revision=seen["revision"]).status_code
+
+    with ThreadPoolExecutor(4) as phones:
+        assert sorted(phones.map(bank, range(4))) == [200, 409, 409, 409]
+    assert [player["total"] for player in state(server)["match"]["players"]] == [20, 0]
+    assert server.http.post("/api/camera/read", json=throw | {"id": "late"}).status_code == 409
+
+
+def test_refusals_name_the_cause_and_change_nothing(server):
+    play(server, FIVE)
+    before, http = state(server), server.http
+    bank = {"id": "x", "revision": before["revision"], "action": "bank"}
+    refusals = [
+        (403, "Host", http.get("/api/state", headers={"Host": "pigs.example"})),
+        (403, "Host", http.get("/", headers={"Host": f"localhost.pigs.example:{server.port}"})),
+        (403, "Origin", http.post("/api/commands", json=bank, headers={"Origin": "http://pigs.example"})),
+        (403, "Origin", http.post("/api/commands", json=bank, headers={"Origin": "http://127.0.0.1:1"})),
+        (403, "Origin", http.delete("/api/matches/1", headers={"Origin": "null"})),
+        (413, "4 MB", http.post("/api/camera/frames?device=a", content=bytes(MAX_BODY_BYTES + 1))),
+        (411, "Content-Length", http.post("/api/commands", content=iter([b"{}"]))),
+        (422, "revision", http.post("/api/commands", json={"id": "x", "action": "bank"})),
+        (422, "JSON", http.post("/api/commands", content="{", headers={"Content-Type": "application/json"})),
+        (422, "dance", command(server, action="dance")),
+        (400, "unknown move", command(server, action="throw", throw="pig")),
+        (400, "no move 9", command(server, action="correct", move=9, throw=None)),
+        (400, "40 characters", command(server, action="join", player="x" * 41)),
+        (400, "duplicate", command(server, action="start", players=["Zoë", "ZOË"])),
+        (422, "12", command(server, action="start", players=list("ABCDEFGHIJKLM"))),
+        (400, "target", command(server, action="start", players=["A"], rules={"target": -1})),
+        (404, "no saved match", command(server, action="resume", match=10**30)),
+        (404, "no saved match", http.delete("/api/matches/9")),
+        (404, "no picture", http.get("/api/matches/1/pictures/1")),
+        (422, "source", http.put("/api/camera", json={"source": "game.mp4"})),
+        (400, "--source", http.put("/api/camera", json={"source": "given"})),
+        (400, "camera 99", http.put("/api/camera", json={"source": "99"})),
+        (400, "zone", http.patch("/api/camera", json={"zone": [0.6, 0, 0.4, 1]})),
+        (400, "no picture", http.get("/api/camera/check")),
+    ]
+    for status, cause, answer in refusals:
+        assert (answer.status_code, cause in answer.json()["error"]) == (status, True), answer.text
+    assert state(server) == before
+    assert "default-src 'self'" in http.get("/").headers["Content-Security-Policy"]
+    assert http.get("/label/").status_code == 200
+
+
+def test_one_camera_feeds_at_a_time_and_not_too_fast(server):
+    jpeg = encode_jpeg(Stage().wait(1).image(0), 80)
+
+    def feed(device, content=jpeg):
+        return server.http.post(f"/api/camera/frames?device={device}", content=content).status_code
+
+    assert feed("a") == 409
+    server.http.put("/api/camera", json={"source": "browser", "device": "a"})
+    assert (feed("a"), feed("b"), feed("a", b"no picture")) == (204, 409, 400)
+    server.http.put("/api/camera", json={"source": "browser", "device": "b"})
+    assert (feed("a"), feed("b")) == (409, 204)
+    assert any(feed("a", b"") == 429 for _ in range(2000))
+
+
+def test_the_frame_limit_counts_one_second():
+    limit = RateLimit(MAX_FRAMES_A_SECOND)
+    assert sum(limit.allows(tick / 100) for tick in range(300)) == pytest.approx(
+        3 * MAX_FRAMES_A_SECOND, abs=1
+    )
+
+
+def test_on_the_lan_every_route_needs_the_token(serve, open_page, home):
+    server = serve("play", "--source", "none", "--players", "A,B", "--lan")
+    port, token = re.search(r"https://[\d.]+:(\d+)/\?token=(\S+)", server.output).groups()
+    address = f"https://127.0.0.1:{port}"
+    certificate = (home / "lan" / "certificate.pem").read_bytes()
+    trust = ssl.create_default_context(cafile=home / "lan" / "certificate.pem")
+    with httpx.Client(base_url=address, verify=trust, timeout=PATIENCE, trust_env=False) as stranger:
+        pages = ["/", "/static/base.css", "/label/", "/?token=wrong", "/?token=%C3%A4"]
+        routes = ["state", "events", "camera/view", "phones", "export.csv", "matches/1/pictures/1"]
+        for client in (stranger, server.http):
+            assert {client.get(path).status_code for path in pages + [f"/api/{r}" for r in routes]} == {401}
+            assert {client.post(f"/api/{r}").status_code for r in ("commands", "camera/frames")} == {401}
+        known = {"Authorization": f"Bearer {token}"}
+        assert stranger.get("/api/state", headers=known).status_code == 200
+        assert stranger.get("/api/state", headers=known | {"Host": "pigs.example"}).status_code == 403
+
+    laptop = open_page(server.url)
+    tap(laptop, "phones")
+    expect(laptop.get_by_alt_text("QR code")).to_be_visible()
+    expect(laptop.locator("dialog")).to_contain_text(f":{port}/?token={token}")
+    expect(laptop.locator("dialog")).to_contain_text("not private")
+    assert serious_findings(laptop) == []
+
+    phone = open_page(f"{address}/?token={token}", 390, 844, ignore_https_errors=True)
+    assert phone.url == f"{address}/"
+    tap(phone, "enter", TWENTY, "bank")
+    expect_score(laptop, [20, 0])
+
+    server.kill()
+    resumed = serve("play", "--source", "none", "--lan", "--port", port, "--resume")
+    tap(phone, "enter")
+    expect(phone.locator("#offline")).to_be_hidden()
+    tap(phone, FIVE)
+    expect_score(phone, [20, 0], 5)
+    resumed.kill()
+    serve("play", "--source", "none", "--lan", "--port", port)
+    expect(phone.locator("#offline")).to_contain_text("Scan the QR code again")
+    assert (home / "lan" / "certificate.pem").read_bytes() == certificate
