@@ -9,6 +9,7 @@ from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Author, Label, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
+from tests.stage import paste, pigs_at, sprite
 
 WIDTH, HEIGHT = 200, 100
 TWO_PIGS = "0 0.2 0.5 0.2 0.4\n1 0.7 0.5 0.1 0.2\n"
@@ -52,3 +53,25 @@ def pigs_in(root):
 def label(*poses, relation=None, by=Author.PERSON):
     pigs = tuple(Pig(Box(*box), pose and Pose(pose)) for pose, box in zip(poses, BOXES, strict=False))
     return Label(pigs, relation or (Relation.APART if len(pigs) == 2 else None), by)
+
+
+def table(poses, number=0):
+    """Pigs at rest in a webcam's view, somewhere else for each number. Also gives their middles."""
+    places = [(120 + 31 * (number % 12), 110 + 47 * (number % 5)), (640, 120 + 29 * (number % 8))]
+    pigs = pigs_at(poses, places[: poses.count("+") + 1]) if poses else []
+    image = sprite("table").copy()
+    for name, place in pigs:
+        paste(image, name, place)
+    return image, places[: len(pigs)]
+
+
+def owner_dataset(root, count=16):
+    """Rightly labelled throws of the common poses, from one game."""
+    dataset = Dataset.create(root)
+    throws = itertools.cycle(["side_dot+razorback", "side_blank+trotter", "razorback+side_blank"])
+    for number, poses in zip(range(count), throws, strict=False):
+        image, places = table(poses, number)
+        boxes = [Box(x - 24, y - 22, x + 24, y + 22) for x, y in places]
+        pigs = tuple(Pig(box, Pose(pose)) for box, pose in zip(boxes, poses.split("+"), strict=True))
+        dataset.add(f"t{number:02}", image, Label(pigs, Relation.APART, Author.PERSON), clip="game")
+    return dataset

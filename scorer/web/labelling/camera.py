@@ -11,10 +11,10 @@ from fastapi import Body, FastAPI
 from scorer.capture.feed import SILENT_SECONDS
 from scorer.capture.sources import open_source
 from scorer.errors import InputError
-from scorer.game.poses import Pose
 from scorer.pixels import Image
 from scorer.store.matches import Store
 from scorer.web.labelling.desk import Desk
+from scorer.web.labelling.mirror import is_mirrored
 
 
 def _mirrors_in_play(name: str) -> bool:
@@ -52,12 +52,14 @@ class LabelCamera:
 
         @app.put("/label/api/mirror")
         def set_mirror(mirrored: Annotated[bool | None, Body(embed=True)] = None) -> dict[str, bool]:
-            """Given no value, find it out: in a mirror, a pig that lies dot up reads as its other side."""
+            """Given no value, find it out."""
             if mirrored is None:
                 image = self.frame()
-                poses = set() if image is None else {pig.pose for pig in desk.vision.read(image).pigs}
-                if poses not in ({Pose.SIDE_DOT}, {Pose.SIDE_BLANK}):
-                    raise InputError("lay every pig on its side with the dot up, then try again")
-                mirrored = self.mirrored != (poses == {Pose.SIDE_BLANK})
+                wrong_way = None if image is None else is_mirrored(desk.vision, image)
+                if wrong_way is None:
+                    raise InputError(
+                        "I cannot tell: lay every pig on its side with the dot up, and try again"
+                    )
+                mirrored = self.mirrored != wrong_way
             self.mirrored = mirrored
             return mirror()

@@ -1,0 +1,105 @@
+"""`pigscore tune`: fit the models to the owner's labels, or go back."""
+
+import argparse
+import json
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from tqdm import tqdm
+
+from scorer.dataset.folder import own_dataset
+from scorer.dataset.stats import LEAST_TO_TUNE
+from scorer.errors import InputError
+from scorer.paths import SHIPPED_MODELS
+from scorer.training.tuning.adoption import roll_back
+from scorer.training.tuning.marks import Mark
+from scorer.training.tuning.owner import owner_shots
+from scorer.training.tuning.progress import Report
+
+DEFAULT_MINUTES, MOST_MINUTES = 9, 600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("dataset", nargs="?", type=Path, metavar="DATASET", help="default: your own labels")
+    what.add_argument("--rollback", action="store_true", help="go back to the models before the last tuning")
+    parser.add_argument(
+        "--minutes",
+        type=float,
+        default=DEFAULT_MINUTES,
+        metavar="M",
+        help=f"cut practice short to end in about this time (default {DEFAULT_MINUTES})",
+    )
+    parser.add_argument("--json", action="store_true", help="print progress and the result as JSON lines")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.rollback:
+        models = roll_back()
+        words = "the shipped models" if models == SHIPPED_MODELS else models
+        print(json.dumps({"event": "rollback", "models": str(models)}) if args.json else f"In use: {words}")
+        return 0
+    if not 0 < args.minutes <= MOST_MINUTES:
+        raise InputError(f"--minutes must be more than 0 and at most {MOST_MINUTES}")
+    if args.dataset is None and not own_dataset().exists():
+        raise InputError(
+            f"{own_dataset()}: too few labels to tune: add {LEAST_TO_TUNE} pictures with pigscore label"
+        )
+    own, held_out = owner_shots(args.dataset or own_dataset())
+    # Only now, so that too few labels are refused at once, and a rollback needs no torch.
+    from scorer.training.tuning.tune import tune
+
+    with (
+        _terminable(),
+        tqdm(total=1, bar_format="{desc} {percentage:3.0f}%|{bar}|", disable=args.json or None) as bar,
+    ):
+
+        def show(report: Report) -> None:
+            if args.json:
+                print(json.dumps({"event": "progress", **asdict(report)}), flush=True)
+            left = f", about {report.seconds_left // 60 + 1} min to go" if report.seconds_left else ""
+            bar.set_description_str(report.stage + left, refresh=False)
+            bar.update(report.done - bar.n)
+
+        if not args.json:
+            print(f"Practising on {len(own)} pictures and holding back {len(held_out)}.")
+            print(
+                f"It takes {args.minutes:g} minutes at most. Ctrl-C cancels, and changes nothing.", flush=True
+            )
+        result = tune(own, held_out, args.minutes, show)
+    if args.json:
+        marks = {"held_out": _as_json(*result.held_out), "rendered": _as_json(*result.rendered)}
+        adoption = {"adopted": result.models is not None, "models": result.models and str(result.models)}
+        print(json.dumps({"event": "end", **adoption, "verdict": result.verdict, **marks}))
+        return 0
+    for name, (before, after) in (
+        ("Your held-back pictures", result.held_out),
+        ("Rendered pigs", result.rendered),
+    ):
+        print(f"{name}: {before.right} of {before.count} right before, {after.right} after", end="")
+        print(f" (with no question: {before.sure_right}, then {after.sure_right})")
+    print(f"{result.verdict.capitalize()}.", "pigscore tune --rollback goes back." if result.models else "")
+    return 0
+
+
+@contextmanager
+def _terminable() -> Iterator[None]:
+    """The page cancels by asking the process to end. Clear up then, as after Ctrl-C."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _as_json(before: Mark, after: Mark) -> dict[str, int]:
+    return {
+        "count": before.count,
+        "before": before.right,
+        "after": after.right,
+        "sure_before": before.sure_right,
+        "sure_after": after.sure_right,
+    }

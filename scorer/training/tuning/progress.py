@@ -1,0 +1,51 @@
+"""How far a tuning has come, and how long the rest will take."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+REPORT_SECONDS = 0.5
+FIRST_ESTIMATE_AT = 0.01  # share of the work
+
+
+@dataclass(frozen=True)
+class Report:
+    stage: str
+    done: float  # 0 to 1
+    seconds_left: int | None
+
+
+class Progress:
+    """Work is counted in any one unit. The time for a unit is measured as it goes."""
+
+    def __init__(self, listener: Callable[[Report], None], seconds: float) -> None:
+        self.planned = 0.0
+        self.spent = 0.0
+        self._listener = listener
+        self._stage = ""
+        self._started = self._reported = time.monotonic()
+        self._deadline = self._started + seconds
+
+    @property
+    def seconds_allowed(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def seconds_a_unit(self) -> float:
+        return (time.monotonic() - self._started) / self.spent
+
+    def begin(self, stage: str) -> None:
+        self._stage = stage
+        self._report()
+
+    def spend(self, work: float) -> None:
+        self.spent += work
+        if time.monotonic() - self._reported > REPORT_SECONDS:
+            self._report()
+
+    def _report(self) -> None:
+        self._reported = time.monotonic()
+        done, left = min(self.spent / self.planned, 1), None
+        if done >= FIRST_ESTIMATE_AT:
+            left = round(max(0, min((self.planned - self.spent) * self.seconds_a_unit, self.seconds_allowed)))
+        self._listener(Report(self._stage, round(done, 3), left))

@@ -1,0 +1,107 @@
+"""How much `pigscore tune` gains on an unusual edition and table, and what it loses elsewhere.
+
+The owner's 40 pictures are labelled with boxes, poses and relations alone, as on the labelling page.
+Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from scorer.dataset.folder import Dataset
+from scorer.dataset.labels import Label, Pig
+from scorer.paths import SHIPPED_MODELS
+from scorer.synth.camera import Camera
+from scorer.synth.lighting import Lighting
+from scorer.synth.maths import linear
+from scorer.synth.mesh import Paint
+from scorer.synth.pig import Edition, shape
+from scorer.synth.scenes import Brief, Kind
+from scorer.synth.settings import Setting, set_stage
+from scorer.synth.studio import Studio
+from scorer.synth.surfaces import Surface, jumble
+from scorer.synth.webcam import Webcam
+from scorer.training.tuning.marks import MOST_LOST, Mark, mark_owner, mark_rendered
+from scorer.training.tuning.rehearsal import Shot
+from scorer.vision import Vision
+
+LABELLED = 40
+POORLY, LEAST_REMOVED = 0.85, 2 / 3
+SIZE, PIG_PX, ELEVATION = (640, 360), 54, 58
+OWN_SEED, ELSEWHERE_SEED = 720_001, 720_002
+
+
+def unusual_setting() -> Setting:
+    """Mottled green pigs with large ears, on a loud oilcloth."""
+    paint = Paint(colour=linear((105, 165, 95)), gloss=0.3, shine=40, mottle=2.5)
+    camera = Camera.facing_origin(SIZE, SIZE[0], PIG_PX, ELEVATION, 0)
+    cloth = Surface(jumble, seed=2, texel=1.2 / PIG_PX, angle=0.4)
+    stage = set_stage(np.random.default_rng(1), camera, Lighting.daylight(), cloth)
+    return Setting(stage, Edition(shape(3, ears=0.7), (paint, paint)), Webcam(blur=0.6, noise=3, quality=80))
+
+
+def shots(studio: Studio, numbers: range) -> list[Shot]:
+    return [Shot(picture.image, picture.label, "table") for picture in map(studio.picture, numbers)]
+
+
+def write_labels(root: Path, own: list[Shot]) -> None:
+    dataset = Dataset.create(root)
+    for number, shot in enumerate(own):
+        pigs = tuple(Pig(pig.box, pig.pose) for pig in shot.label.pigs)
+        label = Label(pigs, shot.label.relation, shot.label.by)
+        dataset.add(f"throw-{number:02}", shot.image, label, clip=shot.clip)
+
+
+def run_tune(folder: Path, flags: list[str]) -> Path:
+    """Returns the models in use afterwards."""
+    command = [sys.executable, "-m", "scorer", "tune", str(folder / "labels"), "--json", *flags]
+    started, spent = time.monotonic(), sum(os.times()[2:4])
+    home = {"PIGSCORE_HOME": str(folder / "home")}
+    done = subprocess.run(command, env=os.environ | home, stdout=subprocess.PIPE, check=True)
+    end = json.loads(done.stdout.splitlines()[-1])
+    print(f"tune: {time.monotonic() - started:.0f} s, {sum(os.times()[2:4]) - spent:.0f} s of CPU: {end}")
+    return Path(end["models"]) if end["adopted"] else SHIPPED_MODELS
+
+
+def report(name: str, before: Mark, after: Mark) -> None:
+    print(
+        f"{name}, {before.count} throws: right {before.right} → {after.right}; "
+        f"sure and right {before.sure_right} → {after.sure_right}; "
+        f"sure but wrong {before.sure_wrong} → {after.sure_wrong}",
+        flush=True,
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fresh", type=int, default=200, help="throws on the unusual table")
+    parser.add_argument("--elsewhere", type=int, default=1000, help="throws of other pigs on other tables")
+    parser.add_argument("--minutes", help="passed on to tune")
+    args = parser.parse_args()
+    studio = Studio(Brief(Kind.THROWS, OWN_SEED, size=SIZE), unusual_setting())
+    others = Studio(Brief(Kind.THROWS, ELSEWHERE_SEED, size=(256, 192), pig_px=(44, 60), per_camera=10))
+    with tempfile.TemporaryDirectory() as folder:
+        write_labels(Path(folder, "labels"), shots(studio, range(LABELLED)))
+        models = run_tune(Path(folder), ["--minutes", args.minutes] if args.minutes else [])
+        visions = Vision(SHIPPED_MODELS), Vision(models)
+    fresh = shots(studio, range(LABELLED, LABELLED + args.fresh))
+    before, after = (mark_owner(vision, fresh) for vision in visions)
+    report("This table", before, after)
+    elsewhere = shots(others, range(args.elsewhere))
+    before_elsewhere, after_elsewhere = (mark_rendered(vision, elsewhere) for vision in visions)
+    report("Elsewhere", before_elsewhere, after_elsewhere)
+    removed = (after.right - before.right) / max(before.count - before.right, 1)
+    lost = (before_elsewhere.right - after_elsewhere.right) / args.elsewhere
+    print(f"Errors removed: {removed:.0%}. Points lost elsewhere: {100 * lost:.1f}.")
+    return int(before.right >= POORLY * before.count or removed < LEAST_REMOVED or lost > MOST_LOST)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

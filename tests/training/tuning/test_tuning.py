@@ -1,0 +1,175 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorer.dataset.labels import Picture
+from scorer.game.poses import Pose
+from scorer.paths import SHIPPED_MODELS
+from scorer.training.tuning import adoption
+from scorer.training.tuning.bearings import find_bearings
+from scorer.training.tuning.marks import Mark
+from scorer.training.tuning.owner import divide
+from scorer.training.tuning.rehearsal import EXAM, PRACTICE, Shot, load_shots
+from scorer.vision import Vision
+from scorer.vision.geometry import Lens, degrees_between
+from scorer.vision.models import models_in_use
+from tests.dataset.making import owner_dataset
+
+TUNED_1 = Path(__file__).parent / "tuned-1.json"
+
+
+def test_too_few_labels_get_a_message_saying_what_to_add(pigscore, tmp_path):
+    assert pigscore("tune").refused("too few labels", "pigscore label")
+    assert pigscore("tune", owner_dataset(tmp_path / "set", 1).root).refused("15 more", "side_blank")
+
+
+@given(st.lists(st.integers(1, 30), min_size=1, max_size=12).filter(lambda sizes: sum(sizes) >= 16))
+def test_held_out_pictures_are_whole_clips_wherever_a_clip_can_be_spared(sizes):
+    pictures = [
+        Picture(f"{c}-{n}", ".jpg", 1, 1, str(c)) for c, size in enumerate(sizes) for n in range(size)
+    ]
+    tested = Picture("t", ".jpg", 1, 1, "t", "test")
+    practice, held = divide([*pictures, tested])
+    assert sorted(p.name for p in practice + held) == sorted(p.name for p in [*pictures, tested])
+    assert tested in held and 4 <= len(held) < len(practice)
+    if any(4 <= size <= 0.2 * sum(sizes) for size in sizes):
+        assert not {p.clip for p in practice} & {p.clip for p in held}
+
+
+@pytest.mark.parametrize(
+    ("after", "better"),
+    [((9, 5, 0), True), ((8, 7, 0), True), ((8, 6, 0), False), ((7, 7, 0), False), ((9, 9, 1), False)],
+)
+def test_better_means_more_right_or_fewer_questions_and_no_more_unnoticed_mistakes(after, better):
+    assert Mark(10, *after).beats(Mark(10, 8, 6, 0)) is better
+
+
+def test_half_a_point_may_be_lost():
+    before = Mark(400, 380, 0, 0)
+    assert [Mark(400, right, 0, 0).keeps_up_with(before) for right in (378, 377)] == [True, False]
+
+
+def test_the_shipped_sets_hold_every_pose_and_share_no_seed():
+    sets = load_shots(PRACTICE), load_shots(EXAM)
+    for shots in sets:
+        poses = [pig.pose for shot in shots for pig in shot.label.pigs]
+        assert min(poses.count(pose) for pose in Pose) >= 40
+    assert sets[0][0].label.seed != sets[1][0].label.seed
+
+
+def test_a_misread_rotation_is_stood_on_the_table_that_the_other_pigs_show(tmp_path):
+    dataset = owner_dataset(tmp_path / "set", 4)
+    shots = [Shot(np.zeros((450, 800, 3), np.uint8), picture.label, "game") for picture in dataset]
+    up = dict.fromkeys(Pose, np.array([0.0, 0, 1]))
+
+    def tilted(degrees):
+        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        return np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
+
+    errors = {shots[0].label.pigs[0]: 30, shots[1].label.pigs[0]: 120}
+    facing = Lens.typical(shots[0].image).facing
+    subjects = find_bearings(shots, up, lambda _, pig: facing(pig.box).T @ tilted(150 + errors.get(pig, 0)))
+    for subject in subjects:
+        true = facing(subject.pig.box).T @ tilted(150)
+        assert degrees_between(subject.normal, true[:, 2]) < 0.1
+        if errors.get(subject.pig) == 120:
+            assert subject.rotation is None
+        else:
+            assert subject.rotation == pytest.approx(true, abs=1e-3)
+
+
+def test_version_1_rolls_back_step_by_step_without_torch(pigscore, home):
+    (home / "models").mkdir(parents=True)
+    shutil.copy(TUNED_1, home / "models" / "tuned.json")
+    assert pigscore("tune", "--rollback", "--json").lines[0]["models"] == str(home / "models" / "first")
+    assert "shipped" in pigscore("tune", "--rollback").out
+    assert pigscore("tune", "--rollback").refused("nothing to roll back")
+    (home / "models" / "tuned.json").write_text(json.dumps({"version": 2, "adopted": ["x"]}))
+    assert pigscore("tune", "--rollback").refused("newer")
+
+
+def test_only_the_last_tunings_are_kept(home):
+    for number in range(adoption.TUNINGS_KEPT + 1):
+        (home / "models" / f"t{number}").mkdir(parents=True)
+        adoption.adopt(home / "models" / f"t{number}")
+    assert adoption.adopted()[0] == "t1" and not (home / "models" / "t0").exists()
+
+
+@pytest.fixture(scope="module")
+def muddled(tmp_path_factory):
+    """Models that take each pose for another."""
+    pytest.importorskip("torch")
+    from scorer.training.export import export_networks
+    from scorer.training.networks import load_networks
+
+    networks, folder = load_networks(SHIPPED_MODELS), tmp_path_factory.mktemp("muddled")
+    settings, swap = networks.reader_settings, dict(zip(Pose, reversed(Pose), strict=True))
+    settings["classes"] = [swap.get(name, name) for name in settings["classes"]]
+    settings["up_at_rest"] = {swap[pose]: up for pose, up in settings["up_at_rest"].items()}
+    export_networks(networks, folder)
+    return folder
+
+
+@pytest.fixture
+def quick(monkeypatch, muddled, home):
+    """All of tuning, in small: two steps for each network, and a few pictures. Poor models are in use."""
+    from scorer.training.tuning import tune
+
+    monkeypatch.setattr(tune, "READER_STEPS", 2)
+    monkeypatch.setattr(tune, "DETECTOR_STEPS", 2)
+    monkeypatch.setattr(tune, "TUNED_SHARES", (1.0,))
+    monkeypatch.setattr(tune, "FIRM_SIGHTING", 1)
+    monkeypatch.setattr(tune, "load_shots", lambda path: load_shots(path)[:4])
+    monkeypatch.setattr("scorer.training.tuning.practice.BEARINGS_AT", (0.0,))
+    monkeypatch.setattr(tune.ReaderPractice, "rate", 1e-5)
+    monkeypatch.setattr(tune.DetectorPractice, "rate", 1e-5)
+    adoption.adopt(shutil.copytree(muddled, home / "models" / "muddled"))
+    owner_dataset(home / "dataset")
+    return tune
+
+
+def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
+    *progress, end = pigscore("tune", "--json").lines
+    assert end["adopted"] and end["held_out"]["after"] > end["held_out"]["before"]
+    assert Vision().models == Path(end["models"])
+    for name in ("reader.safetensors", "detector.safetensors"):
+        assert (models_in_use() / name).read_bytes() != (SHIPPED_MODELS / name).read_bytes()
+    assert len({event["stage"] for event in progress}) == 4 and progress[-1]["seconds_left"] is not None
+    pigscore("tune", "--rollback")
+    assert models_in_use().name == "muddled"
+
+
+def test_models_that_forget_other_pigs_are_not_adopted(pigscore, quick, monkeypatch):
+    def mark_rendered(vision, shots, tick):
+        return Mark(400, 380 if vision.models == SHIPPED_MODELS else 377, 0, 0)
+
+    monkeypatch.setattr(quick, "mark_rendered", mark_rendered)
+    assert "forgot too much" in pigscore("tune").out
+    assert models_in_use().name == "muddled"
+
+
+def test_models_that_are_no_better_are_not_adopted(pigscore, quick, monkeypatch):
+    adoption.roll_back()
+    monkeypatch.setattr(quick.ReaderPractice, "rate", 0.05)
+    end = pigscore("tune", "--json").lines[-1]
+    assert not end["adopted"] and end["held_out"]["after"] < end["held_out"]["before"]
+    assert models_in_use() == SHIPPED_MODELS
+
+
+def test_a_full_disk_at_the_last_moment_leaves_the_models_in_use(quick, muddled, monkeypatch):
+    written = []
+
+    def fill_up(path, data):
+        if written:
+            raise OSError(28, "No space left on device")
+        written.append(path)
+
+    monkeypatch.setattr(quick, "write_atomically", fill_up)
+    with pytest.raises(OSError):
+        quick._install(muddled)
+    assert Vision().models.name == "muddled"

@@ -1,0 +1,187 @@
+import json
+import re
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from scorer.dataset.folder import Dataset, own_dataset
+from scorer.game.poses import Pose
+from scorer.training.tuning.adoption import adopted
+from tests.browser import serious_findings, wait_for
+from tests.dataset.making import owner_dataset, sideways, table
+from tests.mjpeg import MjpegCamera
+
+KEYS = {pose: str(number) for number, pose in enumerate(Pose, 1)}
+
+
+def settled(page):
+    """The name of the picture that is shown, once nothing is loading or being saved."""
+    expect(page.locator("#label")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#saving")).not_to_have_text("Saving…")
+    return page.locator("#label").get_attribute("data-picture")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        name = settled(page)
+    return name
+
+
+def on_screen(page, x, y):
+    return page.evaluate(
+        "([x, y]) => { const p = new DOMPoint(x, y).matrixTransform(stage.getScreenCTM()); return [p.x, p.y] }",
+        [x, y],
+    )
+
+
+def drag(page, start, end):
+    page.mouse.move(*on_screen(page, *start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, *end), steps=3)
+    page.mouse.up()
+    settled(page)
+
+
+def shown_boxes(page):
+    return page.evaluate(
+        """() => [...document.querySelectorAll("#stage rect[data-pig]")].map((rect) => rect.getBBox())
+            .map(({x, y, width, height}) => [x, y, x + width, y + height]).sort((a, b) => a[0] - b[0])"""
+    )
+
+
+def open_when_read(serve, open_page, *words):
+    server = serve("label", *words)
+    wait_for(lambda: not server.http.get("/label/api/status").json()["busy"], "the proposals")
+    page = open_page(server.url)
+    settled(page)
+    return server, page
+
+
+def test_ten_pictures_are_labelled_by_keyboard_and_kept(serve, open_page, pigscore, tmp_path):
+    photos, places = tmp_path / "photos", {}
+    photos.mkdir()
+    for number in range(10):
+        image, places[f"p{number}"] = table("razorback+side_dot", number)
+        if number:
+            cv2.imwrite(str(photos / f"p{number}.jpg"), image)
+        else:
+            sideways(photos / "p0.JPG", cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
+    originals = {path: path.read_bytes() for path in photos.iterdir()}
+    server, page = open_when_read(serve, open_page, photos)
+    dataset = Dataset.open(own_dataset())
+    assert not list(dataset) and not serious_findings(page)
+
+    # A right proposal costs one key, and a wrong pose three at most.
+    order, expected = [settled(page)], {}
+    for number in range(10):
+        pose = list(Pose)[number % 6]
+        keys = [" ", KEYS[pose], "Enter"] if number < 6 else ["Enter"]
+        expected[order[-1]] = [Pose.RAZORBACK, pose if number < 6 else Pose.SIDE_DOT]
+        order.append(press(page, *keys))
+    assert order.pop() == ""
+    expect(page.locator("#nothing")).to_be_visible()
+    assert order == sorted(order, key=lambda name: dataset.get(name).sureness)
+
+    page.click("[data-pile=labelled]")
+    expect(page.locator("#label")).to_have_attribute("data-picture", "p0")
+    settled(page)
+    x1, y1, x2, y2 = shown_boxes(page)[0]
+    drag(page, (x2, y2), (x2 + 20, y2 + 10))
+    server.kill()
+    serve("label", photos, "--port", server.port)
+    page.reload()
+
+    assert settled(page) == "p0"
+    assert shown_boxes(page)[0] == pytest.approx([x1, y1, x2 + 20, y2 + 10], abs=1.5)
+    assert dataset.get("p0").label.pigs[0].box == pytest.approx(shown_boxes(page)[0], abs=0.01)
+    expect(page.locator("#intake")).to_have_text("10 duplicates skipped")
+    expect(page.locator("[data-pile=labelled] b")).to_have_text("10")
+    assert {picture.name: [pig.pose for pig in picture.label.pigs] for picture in dataset} == expected
+    for picture in dataset:
+        assert (picture.width, picture.label.by, picture.label.relation) == (800, "person", "apart")
+        assert picture.label.pigs[1].box.centre == pytest.approx(places[picture.name][1], abs=12)
+    assert page.evaluate("stage.querySelector('image').getBBox().width") == 800
+    assert {path: path.read_bytes() for path in photos.iterdir()} == originals
+    assert pigscore("dataset", "check", dataset.root).status == 0
+
+
+def test_boxes_are_drawn_moved_and_deleted_with_zoom_and_undo(serve, open_page, tmp_path):
+    dataset = Dataset.create(tmp_path / "set")
+    dataset.add("a", table("trotter")[0], None, clip="a")
+    _, page = open_when_read(serve, open_page, dataset.root)
+    (first,) = shown_boxes(page)
+
+    drag(page, (400, 200), (460, 250))
+    press(page, "Enter")
+    expect(page.locator("#trouble")).to_contain_text("Which pose")
+    press(page, "+", "+")
+    assert page.evaluate("stage.viewBox.baseVal.width") < 400
+    drag(page, (430, 225), (440, 245))
+    press(page, "ArrowRight", "Shift+ArrowDown", "t")
+    page.reload()
+    settled(page)
+    assert shown_boxes(page)[1] == pytest.approx([412, 220, 472, 272], abs=1.5)
+    assert dataset.get("a").label is None
+
+    press(page, "Enter")
+    label = dataset.get("a").label
+    assert ([pig.pose for pig in label.pigs], label.relation) == (["trotter", None], "touching")
+    assert press(page, "z") == "a" and dataset.get("a").label is None
+    press(page, " ", "Delete")
+    assert shown_boxes(page) == [first]
+    press(page, "Control+z")
+    assert len(shown_boxes(page)) == 2
+
+    press(page, "x")
+    assert dataset.get("a").state == "discarded"
+    press(page, "z", "n")
+    assert dataset.get("a").label.pigs == ()
+    assert dataset.yolo_path(dataset.get("a")).read_text() == ""
+
+
+def test_guided_capture_asks_for_what_is_lacking_and_turns_a_mirror_back(serve, open_page):
+    def mirrored(poses):
+        return cv2.flip(table(poses)[0], 1)
+
+    with MjpegCamera(mirrored("side_dot+side_dot"), rate=5) as camera:
+        server = serve("label", "--camera", camera.url)
+        page = open_page(server.url, width=390)
+        expect(page.locator("#request")).to_have_text("Stand a pig as a leaning jowler")
+        wait_for(lambda: server.http.get("/label/api/camera").is_success, "a picture")
+        page.click("#mirror button")
+        expect(page.locator("#mirror input")).to_be_checked()
+        assert not serious_findings(page)
+        page.keyboard.press(" ")
+        expect(page.locator("#remark")).to_have_text("Noted: Leaning jowler.")
+        settled(page)
+        page.keyboard.press("Enter")
+        expect(page.locator("#request")).to_have_text(re.compile("Now turn it"))
+        expect(page.locator("#wants [value=jowler]")).to_contain_text("7 more")
+    (picture,) = Dataset.open(own_dataset())
+    assert sorted(pig.pose for pig in picture.label.pigs) == ["jowler", "side_dot"]
+    assert picture.label.pigs[0].box.centre == pytest.approx(table("trotter")[1][0], abs=12)
+
+
+def test_the_tune_button_says_what_is_lacking_and_can_cancel_and_roll_back(serve, open_page, home):
+    pytest.importorskip("torch")
+    owner_dataset(own_dataset(), 13)
+    _, page = open_when_read(serve, open_page)
+    page.click("nav [data-step=tune]")
+    expect(page.locator("#outcome")).to_contain_text("add 3 more")
+    expect(page.locator("#start-tuning")).to_be_disabled()
+    assert not serious_findings(page)
+
+    owner_dataset(own_dataset())
+    page.click("#start-tuning")
+    expect(page.locator("#outcome")).to_contain_text("Measuring")
+    page.click("#cancel-tuning")
+    expect(page.locator("#outcome")).to_have_text("Cancelled. Nothing has changed.")
+    assert not (home / "models").exists()
+
+    (home / "models").mkdir()
+    (home / "models" / "tuned.json").write_text(json.dumps({"version": 1, "adopted": ["earlier"]}))
+    page.click("#roll-back")
+    expect(page.locator("#in-use")).to_have_text("In use: the shipped models")
+    assert adopted() == []
