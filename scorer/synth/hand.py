@@ -161,7 +161,7 @@ class Hand:
         return Thing(mesh, Skin(), rotation, position)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _posed(hand: Hand, curl: float, upright: float) -> Mesh:
     flat, weights, clustering = _flat_hand()
     # The arm rises from the wrist, whichever way the palm is turned.

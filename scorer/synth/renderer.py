@@ -82,8 +82,8 @@ def _groups(things: Sequence[Thing]) -> list[list[Thing]]:
     groups = [[thing] for thing in things if not isinstance(thing.finish, Paint)]
     hosts: list[list[Thing]] = []
     for pig in (thing for thing in things if isinstance(thing.finish, Paint)):
-        # A pig on the table keeps a fine map of its own; one off the table is in a hand, or in the air.
-        choices = hosts + groups if pig.outline[:, 2].min() > 0.8 else hosts
+        # A pig on the table keeps a fine map of its own; one that moves or is held can share a hand's.
+        choices = hosts + groups if pig.smear is not None or pig.outline[:, 2].min() > 0.8 else hosts
         near = (g for g in choices if math.dist(g[0].position, pig.position) < SHARED_SHADOWS)
         if host := next(near, None):
             host.append(pig)

@@ -1,0 +1,4 @@
+import pytest
+
+for package in ("moderngl", "mujoco", "scipy"):
+    pytest.importorskip(package)
