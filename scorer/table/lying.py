@@ -53,7 +53,8 @@ class Lying:
             # Something plain in front of the lens looks just like a bare table in another light.
             if len(seen.pigs) < 2 and math.dist(seen.light, self.light or seen.light) < SAME_LIGHT:
                 self.away_seconds += seconds
-        self.scattered |= len(seen.pigs) == len(self.pigs) == 2 and not self._as_far_apart(seen.pigs)
+        free = [pig for pig in seen.pigs if not (pig.held or pig.by_hand)]
+        self.scattered |= len(free) == len(self.pigs) == 2 and not self._as_far_apart(free)
 
     def still_there(self, pigs: Sequence[Glimpse]) -> int:
         """How many of these are where pigs lay."""

@@ -3,122 +3,184 @@
 import math
 import statistics
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from scorer.pixels import Box
+from scorer.pixels import Box, Image
 from scorer.table.backdrop import Comparison, Mask, region
-from scorer.table.tracks import Shot, Track
+from scorer.table.tracks import CLEAR, Shot, Track
 from scorer.vision import Sighting, Vision
 
 LEAST_NEWS = 4  # pixels of the reduced picture
 QUICK_SECONDS = 0.2  # between looks at what may be a pig
 SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
-QUIET_SECONDS = 0.25
-BLOB_LENGTHS = 3.5  # two pigs with their shadows
+QUIET_SECONDS = 0.25  # after which a pig that has stirred gets a new box
+QUIET_FRAMES = 3  # after which something large is looked at
+
+# In pig lengths.
+BLOB_LENGTHS = 0.3, 3.5  # from half a pig to two with their shadows
+MARGIN = 0.8
 USUAL_LENGTH = 0.08  # of a pig, in the picture's longer side, until one has been seen
-SAFE_LENGTH = 0.8  # the detector does better on a pig that is too large for it than on one too small
-MARGIN_LENGTHS = 1.5
-CLEAR, FAINT = 0.7, 0.55  # beside two clear pigs, a faint third is a knot in the wood
-# Where something new lies still and two pigs are not found, these sizes of pig are tried in turn.
-SECOND_LOOKS = (None, 0.022, 0.2)
+LEAST_LENGTH = 0.015
+
+MOST_WINDOWS = 4
+FAINT = 0.55  # a score; beside two clear pigs, a faint third is a knot in the wood
+
+
+@dataclass(frozen=True)
+class Report:
+    sightings: list[Sighting]
+    thorough: bool = False  # so what it leaves out is not there
+
+
+def _enough(pixels: Mask) -> bool:
+    return bool(np.count_nonzero(pixels) >= LEAST_NEWS)
+
+
+def _around(boxes: Iterable[Box]) -> Box:
+    x1, y1, x2, y2 = zip(*boxes, strict=True)
+    return Box(min(x1), min(y1), max(x2), max(y2))
+
+
+def _windows(boxes: Iterable[Box], margin: float) -> list[Box]:
+    """As few pixels as hold every box with its margin, and cut none of them."""
+    windows: list[Box] = []
+    for x1, y1, x2, y2 in boxes:
+        window = Box(x1 - margin, y1 - margin, x2 + margin, y2 + margin)
+        while touching := [other for other in windows if other.shared_area(window)]:
+            windows = [other for other in windows if other not in touching]
+            window = _around([window, *touching])
+        windows.append(window)
+    return windows if len(windows) <= MOST_WINDOWS else [_around(windows)]
 
 
 class Scout:
     def __init__(self, vision: Vision, zone: Box | None) -> None:
         self._vision, self._zone = vision, zone
-        self.pig_length: float | None = None  # in the picture's longer side
         self.stirring = self.busy = False
-        self._looked: Shot | None = None
+        self._lengths: deque[float] = deque(maxlen=15)  # of clear pigs, in the picture's longer side
         self._previous: Comparison | None = None
-        self._lengths: deque[float] = deque(maxlen=15)
-        self._lost = False
-        self._second_looks = list(SECOND_LOOKS)
+        self._looked = -math.inf
+        self._searched = True  # thoroughly, since there was last something new
+        self._unseen: Mask = np.zeros((0, 0), bool)  # has moved since the detector looked there
+        self._quiet: NDArray[np.int32] = np.zeros((0, 0), np.int32)  # frames since each pixel moved
 
-    def look(self, shot: Shot, tracks: Sequence[Track], lost: bool) -> list[Sighting] | None:
+    @property
+    def _pig_length(self) -> float | None:
+        return statistics.median(self._lengths) if self._lengths else None
+
+    def look(self, shot: Shot, tracks: Sequence[Track], lost: Sequence[Box]) -> Report | None:
         """What the detector finds in this frame, or None where it need not run."""
         now, previous, self._previous = shot.comparison, self._previous, shot.comparison
-        if self._looked is None or previous is None or now.new_view:
-            return self._find(shot, self._zone_box(shot), self.pig_length)
-        self._lost |= lost
-        waited = shot.time - self._looked.time + 0.01
-        open_table = np.zeros(now.changed.shape, bool)
-        open_table[region(shot.in_sides(self._zone_box(shot)), open_table.shape)] = True
-        for track in tracks:
-            open_table[region(shot.in_sides(track.box.square(1.5)), open_table.shape)] = False
+        if previous is None or now.new_view:
+            self._unseen, self._quiet = (
+                np.zeros(now.changed.shape, bool),
+                np.zeros(now.changed.shape, np.int32),
+            )
+            return self._find(shot, [self._zone_box(shot)], self._pig_length)
         moving = now.differs_from(previous)
+        self._quiet = np.where(moving, 0, self._quiet + 1).astype(np.int32)
+        self._unseen = (self._unseen | moving) & now.changed
+        for box in lost:
+            self._unseen[region(box, moving.shape)] = True
+        strangers = self._strangers(shot, tracks)
+        small, large = self._blobs(shot, strangers)
         self.stirring = _enough(moving)
-        moving &= open_table
-        strangers = now.changed & open_table
-        small = self._pig_sized(now.changed) & open_table if _enough(strangers) else strangers
-        self.busy = _enough(small & moving)
+        self.busy = any(_enough(moving[region(shot.in_sides(blob), moving.shape)]) for blob in small)
 
-        news = strangers & ~moving & now.differs_from(self._looked.comparison)
+        waited = shot.time - self._looked + 0.01
+        if waited < QUICK_SECONDS or now.upheaval:
+            return None
         pigs = [track for track in tracks if track.is_pig]
-        # A pig that has stirred gets a new box once it is quiet again.
-        stale = [track for track in pigs if track.stirred]
-        settled = bool(stale) and all(shot.time - track.still_since > QUIET_SECONDS for track in stale)
-        quick = settled or (len(pigs) < 2 and (_enough(news & small) or (self._lost and not self.busy)))
-        if (quick and waited >= QUICK_SECONDS) or ((stale or _enough(news)) and waited >= SLOW_SECONDS):
-            self._second_looks = list(SECOND_LOOKS)
-            where = small if waited < SLOW_SECONDS and not self._lost else strangers
-            return self._find(shot, self._window(shot, where & ~moving, tracks), self.pig_length)
-        unexplained = len(pigs) == 1 or (not pigs and _enough(small))
-        if unexplained and self._second_looks and not _enough(moving) and waited >= QUICK_SECONDS:
-            return self._find(shot, self._zone_box(shot), self._second_looks.pop(0))
+        patient = waited >= SLOW_SECONDS
+        news = strangers & self._unseen
+        wanted = [track.box for track in pigs if track.stirred]
+        settled = all(shot.time - track.still_since > QUIET_SECONDS for track in pigs)
+        # With a camera in the hand, nothing is ever quiet.
+        calm = news if now.shaken and patient else news & ~moving
+        new_blobs = [blob for blob in small if _enough(calm[region(shot.in_sides(blob), calm.shape)])]
+        if patient:
+            lying = news & (self._quiet >= QUIET_FRAMES)
+            new_blobs += [blob for blob in large if _enough(lying[region(shot.in_sides(blob), calm.shape)])]
+        if (wanted and (settled or patient)) or (new_blobs and (len(pigs) < 2 or patient)):
+            self._searched = False
+            guess = max((blob.length for blob in small), default=0) / max(shot.image.shape)
+            length = self._pig_length or min(max(guess, 2 * LEAST_LENGTH), USUAL_LENGTH)
+            boxes = [*new_blobs, *wanted]
+            boxes += [t.box for t in tracks if any(t.box.shared_area(box.square(2)) for box in boxes)]
+            return self._find(shot, _windows(boxes, self._margin(shot)), length)
+        clear = len(pigs) == 2 and all(track.sighting.score >= CLEAR for track in pigs)
+        if (
+            (pigs or small)
+            and settled
+            and not (clear or self._searched or self.busy)
+            and (patient or not large)
+        ):
+            self._searched = True
+            return self.search(shot, [*small, *(track.box for track in tracks)])
         return None
 
-    def search(self, shot: Shot) -> list[Sighting]:
-        sizes = (self.pig_length, *SECOND_LOOKS)
-        finds = (self._find(shot, self._zone_box(shot), size) for size in sizes)
-        return max(finds, key=lambda found: sum(sighting.score for sighting in found[:2]))
+    def search(self, shot: Shot, boxes: Sequence[Box] = ()) -> Report:
+        """Spare no cost, round these boxes or else in the whole zone."""
+        window = _around(_windows(boxes, 2 * self._margin(shot))) if boxes else self._zone_box(shot)
+        return Report(self._sight(shot, [window], self._vision.search), thorough=True)
 
-    def _pig_sized(self, changed: Mask) -> Mask:
-        _, blobs, stats, _ = cv2.connectedComponentsWithStats(changed.view(np.uint8))
-        lengths = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1) / max(changed.shape)
-        length = self.pig_length or USUAL_LENGTH
-        fits = (lengths < BLOB_LENGTHS * length) & (lengths > 0.2 * (self.pig_length or 0))
-        sized: Mask = fits[blobs] & changed
-        return sized
+    def _strangers(self, shot: Shot, tracks: Sequence[Track]) -> Mask:
+        """What is in the zone, and neither table nor followed already."""
+        changed = shot.comparison.changed
+        zone = region(shot.in_sides(self._zone_box(shot)), changed.shape)
+        strangers = np.zeros_like(changed)
+        strangers[zone] = changed[zone]
+        for track in tracks:
+            strangers[region(shot.in_sides(track.box.square(1.4)), changed.shape)] = False
+        return strangers
+
+    def _blobs(self, shot: Shot, strangers: Mask) -> tuple[list[Box], list[Box]]:
+        """Those of about a pig's size, and the larger ones."""
+        if not _enough(strangers):
+            return [], []
+        _, _, stats, _ = cv2.connectedComponentsWithStats(strangers.view(np.uint8))
+        side = max(strangers.shape)
+        least = BLOB_LENGTHS[0] * (self._pig_length or LEAST_LENGTH) * side
+        most = BLOB_LENGTHS[1] * (self._pig_length or USUAL_LENGTH) * side
+        small: list[Box] = []
+        large: list[Box] = []
+        for x, y, width, height, area in stats[1:].tolist():
+            if min(width, height) >= least and area >= max(0.5 * least**2, LEAST_NEWS):
+                blob = Box(x, y, x + width, y + height).scaled(max(shot.image.shape) / side)
+                (small if max(width, height) <= most else large).append(blob)
+        return small, large
 
     def _zone_box(self, shot: Shot) -> Box:
         height, width = shot.image.shape[:2]
         x1, y1, x2, y2 = self._zone or (0, 0, 1, 1)
         return Box(x1 * width, y1 * height, x2 * width, y2 * height)
 
-    def _window(self, shot: Shot, where: Mask, tracks: Sequence[Track]) -> Box:
-        """Round the known pigs and these pixels."""
-        boxes = [track.box for track in tracks]
-        if where.any():
-            x, y, width, height = cv2.boundingRect(where.view(np.uint8))
-            boxes.append(Box(x, y, x + width, y + height).scaled(max(shot.image.shape) / max(where.shape)))
-        if not boxes:
-            return Box(0, 0, 0, 0)
-        x1, y1, x2, y2 = zip(*boxes, strict=True)
-        return Box(min(x1), min(y1), max(x2), max(y2))
+    def _margin(self, shot: Shot) -> float:
+        return MARGIN * (self._pig_length or USUAL_LENGTH) * max(shot.image.shape)
 
-    def _find(self, shot: Shot, window: Box, pig_length: float | None) -> list[Sighting]:
-        self._looked, self._lost = shot, False
-        if not window.area:
-            return []
-        side = max(shot.image.shape[:2])
-        margin = MARGIN_LENGTHS * (self.pig_length or USUAL_LENGTH) * side
-        left, top = (max(math.floor(edge - margin), 0) for edge in window[:2])
-        patch = shot.image[top : math.ceil(window.y2 + margin), left : math.ceil(window.x2 + margin)]
-        found = self._vision.find(patch, pig_length and pig_length * side)
-        sightings = [replace(sighting, box=sighting.box.shifted(left, top)) for sighting in found]
-        zone = self._zone_box(shot)
+    def _find(self, shot: Shot, windows: Sequence[Box], pig_length: float | None) -> Report:
+        pixels = pig_length * max(shot.image.shape) if pig_length else None
+        return Report(self._sight(shot, windows, partial(self._vision.find, pig_length=pixels)))
+
+    def _sight(
+        self, shot: Shot, windows: Sequence[Box], detect: Callable[[Image], list[Sighting]]
+    ) -> list[Sighting]:
+        self._looked, zone, sightings = shot.time, self._zone_box(shot), []
+        for window in windows:
+            self._unseen[region(shot.in_sides(window), self._unseen.shape)] = False
+            left, top = (max(math.floor(edge), 0) for edge in window[:2])
+            patch = shot.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
+            for found in detect(patch) if patch.size else ():
+                sightings.append(replace(found, box=found.box.shifted(left, top)))
         sightings = [sighting for sighting in sightings if zone.holds(sighting.box.centre)]
         clear = [sighting for sighting in sightings if sighting.score >= CLEAR]
-        if len(clear) >= 2:
-            self._lengths.append(min(sighting.box.length for sighting in clear) / side)
-            self.pig_length = SAFE_LENGTH * statistics.median(self._lengths)
-            return [sighting for sighting in sightings if sighting.score >= FAINT]
-        return sightings
-
-
-def _enough(pixels: Mask) -> bool:
-    return bool(np.count_nonzero(pixels) >= LEAST_NEWS)
+        if len(clear) < 2:
+            return sightings
+        self._lengths.append(min(shot.in_sides(sighting.box).length for sighting in clear))
+        return [sighting for sighting in sightings if sighting.score >= FAINT]

@@ -33,19 +33,15 @@ class Spotter:
         small = reduce(frame.image)
         if is_dark(small):
             return None
-        history = self._tracks.history
-        resized = bool(history) and history[-1].image.shape != frame.image.shape
-        if resized:
-            self._tracks = Tracks()
         shot = Shot(frame.time, frame.image, self._backdrop.compare(small, frame.time))
         lost = self._tracks.follow(shot)
-        sightings = (
-            self._scout.search(shot) if search else self._scout.look(shot, self._tracks.all, lost or resized)
-        )
-        if sightings is not None:
-            self._tracks.sight(sightings)
+        report = self._scout.look(shot, self._tracks.all, lost)
+        if search:
+            report = self._scout.search(shot)
+        if report:
+            self._tracks.sight(report.sightings, report.thorough)
         comparison = shot.comparison
-        unnoticed = self._unnoticed_pigs(shot) if sightings else []
+        unnoticed = self._unnoticed_pigs(shot) if report else []
         if unnoticed:
             comparison = self._backdrop.paint_out(comparison, unnoticed)
         tracks = self._tracks.pigs

@@ -21,6 +21,8 @@ SAME_PIG = 0.35  # ...and be followed without the detector
 ROCKING_SECONDS = 2.2
 SLIDE = 0.6  # pig lengths that a still pig may move in the picture
 DRIFT = 0.1  # share of that which is forgiven in each frame, as a hand-held camera wanders
+CLEAR = 0.7  # the detector's score for a pig that it has no doubt of
+BETTER = 0.1
 HAND_SHARE = 0.3
 HAND_BEFORE = 3  # frames before a pig first shows, in which a hand at its spot may have put it there
 
@@ -41,7 +43,7 @@ class Shot:
         return self.comparison.hand_share(others[0], others) > HAND_SHARE
 
 
-@dataclass
+@dataclass(eq=False)
 class Track:
     sighting: Sighting  # in pixels
     look: Look  # as it was when it last stirred
@@ -76,12 +78,15 @@ class Tracks:
     def pigs(self) -> list[Track]:
         return [track for track in self.all if track.is_pig]
 
-    def follow(self, shot: Shot) -> bool:
-        """Move on to this frame. True if a pig was lost."""
+    def follow(self, shot: Shot) -> list[Box]:
+        """Move on to this frame. Gives the places where a pig was lost, in the picture's longer side."""
+        last = self.history[-1] if self.history else shot
+        same_size = last.image.shape == shot.image.shape
+        if not same_size:
+            self.history.clear()
         self.history.append(shot)
-        before = len(self.pigs)
-        self.all = [track for track in self.all if self._follow(track, shot)]
-        return len(self.pigs) < before
+        before, self.all = self.all, [track for track in self.all if same_size and self._follow(track, shot)]
+        return [last.in_sides(track.box) for track in before if track not in self.all]
 
     def _follow(self, track: Track, shot: Shot) -> bool:
         box, unlike = track.look.find(shot.image, track.box)
@@ -99,7 +104,7 @@ class Tracks:
             track.still_since = max(self._since(track.look, track.tolerance(shot.time)).time, track.arrived)
         return True
 
-    def sight(self, sightings: Sequence[Sighting]) -> None:
+    def sight(self, sightings: Sequence[Sighting], thorough: bool) -> None:
         """Take in what the detector found in the newest frame."""
         shot = self.history[-1]
         # The detector flickers on a hard pig, but a pig that looks the same has not gone.
@@ -111,13 +116,13 @@ class Tracks:
                 tracks.append(self._begin(sighting, [other.box for other in sightings]))
                 continue
             unmatched.remove(known)
-            if known.stirred:
+            if known.stirred or thorough or sighting.score > known.sighting.score + BETTER:
                 known.sighting, known.look, known.is_pig = sighting, Look.of(shot.image, box), True
             known.sighted = shot.time
             tracks.append(known)
         for track in unmatched:
             covered = any(track.box.shared_area(other.box) > 0.5 * track.box.area for other in tracks)
-            if not track.stirred and not covered:
+            if not (track.stirred or covered or (thorough and track.is_pig and track.sighting.score < CLEAR)):
                 tracks.append(track)
         self.all = tracks
 

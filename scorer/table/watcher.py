@@ -172,16 +172,14 @@ class Watcher:
     def _status(self, seen: Observation, lying: Lying) -> Status:
         pigs = [pig for pig in seen.pigs if not pig.held]
         waiting = bool(lying.pigs) and not lying.cleared
-        if not pigs:
-            return Status.PICK_UP if waiting else Status.ROLLING if seen.busy else Status.THROW
-        if _rest(seen) < REST or seen.busy:
-            settled = (Status.PICK_UP, Status.ONE_PIG, Status.THREE_PIGS)
-            if waiting or self._looked_at == _stillness(seen.pigs):
-                return self.status if self.status in settled else Status.PICK_UP
-            return Status.ROLLING
-        if len(pigs) == 2:
-            return Status.PICK_UP if waiting else Status.ROLLING
-        return Status.ONE_PIG if len(pigs) == 1 else Status.THREE_PIGS
+        resting = bool(pigs) and _rest(seen) >= REST
+        if resting and len(pigs) > 2:
+            return Status.THREE_PIGS
+        if resting and len(pigs) == 1 and not (waiting and len(lying.pigs) > 1):
+            return Status.ONE_PIG
+        if waiting:
+            return Status.PICK_UP
+        return Status.ROLLING if pigs or seen.busy else Status.THROW
 
 
 def _stillness(pigs: tuple[Glimpse, ...]) -> tuple[float, ...]:

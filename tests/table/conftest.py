@@ -6,4 +6,4 @@ from scorer.vision import Vision
 
 @pytest.fixture(scope="session")
 def vision():
-    return Vision(SHIPPED_MODELS)
+    return Vision(SHIPPED_MODELS, threads=1)
