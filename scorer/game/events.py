@@ -1,9 +1,9 @@
 """What can happen in a match. Events are only ever appended: undo is one of them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from scorer.errors import InputError
 from scorer.game.notation import throw_from_dict, throw_to_dict
@@ -21,9 +21,8 @@ class Kind(StrEnum):
 Handover: TypeAlias = tuple[tuple[int, str | None], ...]
 
 
-@dataclass(frozen=True)
-class Move:
-    """Something done at the table."""
+class Move(NamedTuple):
+    """Something done at the table. A tuple, as a long match builds thousands at a time."""
 
     id: int  # the event's number in the match, from 1
     kind: Kind
@@ -34,6 +33,10 @@ class Move:
     question: str | None = None  # why the referee asks, until that is answered
     time: float | None = None  # seconds on the video's clock; None for a move entered by hand
     corrected: bool = False
+
+    def handed_to(self, player: str | None, turn: int | None) -> "Move":
+        number, kind, _, _, throw, counted, question, time, corrected = self
+        return Move(number, kind, player, turn, throw, counted, question, time, corrected)
 
 
 @dataclass(frozen=True)
@@ -71,14 +74,18 @@ class Redo:
 Edit: TypeAlias = Move | Correction | Insertion
 Event: TypeAlias = Edit | Undo | Redo
 _NAMES: dict[type[Event], str] = {Correction: "correct", Insertion: "insert", Undo: "undo", Redo: "redo"}
+_KINDS = {kind.value: kind for kind in Kind}
 _TYPES = {name: event_type for event_type, name in _NAMES.items()}
 
 
 def event_to_dict(event: Event) -> dict[str, Any]:
     """Ready for JSON. Fields at their default are left out."""
-    defaults = vars(type(event))
-    fields = {key: value for key, value in vars(event).items() if value != defaults.get(key, ...)}
-    name = fields.pop("kind").value if isinstance(event, Move) else _NAMES[type(event)]
+    if isinstance(event, Move):
+        name, fields, defaults = event.kind.value, event._asdict(), Move._field_defaults
+        del fields["kind"]
+    else:
+        name, fields, defaults = _NAMES[type(event)], vars(event), dict(vars(type(event)))
+    fields = {key: value for key, value in fields.items() if value != defaults.get(key, ...)}
     if fields.get("throw"):
         fields["throw"] = throw_to_dict(fields["throw"])
     if "handover" in fields:
@@ -86,15 +93,24 @@ def event_to_dict(event: Event) -> dict[str, Any]:
     return {"event": name, **fields}
 
 
+def _move_from_dict(kind: Kind, record: Mapping[str, Any]) -> Move:
+    field = record.get
+    throw = throw_from_dict(record["throw"]) if field("throw") else None
+    call = field("counted", True), field("question"), field("time")
+    return Move(record["id"], kind, record["player"], field("turn"), throw, *call)
+
+
 def event_from_dict(record: Mapping[str, Any]) -> Event:
     try:
+        if kind := _KINDS.get(record["event"]):
+            return _move_from_dict(kind, record)
         fields = dict(record)
         name = fields.pop("event")
         if fields.get("throw"):
             fields["throw"] = throw_from_dict(fields["throw"])
         if "handover" in fields:
             fields["handover"] = tuple((turn, player) for turn, player in fields["handover"])
-        return _TYPES[name](**fields) if name in _TYPES else Move(kind=Kind(name), **fields)
+        return _TYPES[name](**fields)
     except (KeyError, TypeError, ValueError):
         raise InputError(f"not an event of a match: {record!r}") from None
 
@@ -110,8 +126,10 @@ def standing_moves(edits: Iterable[Edit]) -> list[Move]:
             continue
         if isinstance(edit, Correction):
             old = moves[edit.of]
-            new = replace(old, throw=edit.throw, counted=edit.counted, question=edit.question)
-            new = replace(new, corrected=edit.question is None)
+            by_a_player = edit.question is None
+            new = old._replace(
+                throw=edit.throw, counted=edit.counted, question=edit.question, corrected=by_a_player
+            )
         else:
             old = moves[edit.before]
             kind = Kind.THROW if edit.throw else Kind.BANK
@@ -120,8 +138,9 @@ def standing_moves(edits: Iterable[Edit]) -> list[Move]:
         moves[new.id] = new
         if edit.handover:
             throwers = dict(edit.handover)
-            for later in (moves[number] for number in order[order.index(new.id) + 1 :]):
+            for number in order[order.index(new.id) + 1 :]:
+                later = moves[number]
                 turn = edit.id if later.turn == old.turn else later.turn
                 if later.turn is not None and turn in throwers:
-                    moves[later.id] = Move(**{**vars(later), "turn": turn, "player": throwers[turn]})
+                    moves[number] = later.handed_to(throwers[turn], turn)
     return [moves[number] for number in order]

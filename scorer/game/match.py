@@ -168,7 +168,7 @@ class Match:
     ) -> Match:
         """With a `question`, play goes on from this best guess, which may be that it didn't count."""
         move = self._move(Kind.THROW, time)
-        return self._add(replace(move, throw=throw, counted=counted and bool(throw), question=question))
+        return self._add(move._replace(throw=throw, counted=counted and bool(throw), question=question))
 
     def bank(self, *, time: float | None = None) -> Match:
         move = self._move(Kind.BANK, time)
@@ -242,7 +242,9 @@ class Match:
         turns = {edit.id if entry.turn == at.turn else entry.turn or 0: entry.player for entry in standing}
         trial = self._add(replace(edit, handover=tuple((turn, None) for turn in turns)))
         turns |= {e.turn: e.player for e in trial.entries if e.turn and e.turn in turns and e.player}
-        return self._add(replace(edit, handover=tuple(turns.items())))
+        # Naming the throwers changes no score now, but keeps them through later corrections.
+        named = replace(edit, handover=tuple(turns.items()))
+        return replace(trial, events=(*self.events, named), _done=(*self._done, named))
 
     @property
     def _next_id(self) -> int:

@@ -23,7 +23,7 @@ def parse_throw(move: str) -> Throw:
             f"unknown move {move!r}: use bank, undo, redo, oinker, piggyback, "
             f"or two of {', '.join(Pose)} joined by +"
         ) from None
-    return Throw((first, second))
+    return _named_throw(Relation.APART, first, second)
 
 
 def throw_to_dict(throw: Throw) -> dict[str, Any]:

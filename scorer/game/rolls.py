@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
@@ -37,7 +38,7 @@ class Throw:
         if self.poses is None and self.relation is Relation.APART:
             raise InputError("pigs that lie apart need two poses")
 
-    @property
+    @cached_property
     def roll(self) -> Roll:
         if self.relation is Relation.STACKED:
             return Roll.PIGGYBACK
@@ -51,7 +52,7 @@ class Throw:
             return Roll(scoring[0].value)
         return Roll(f"double_{first}") if first is second else Roll.MIXED
 
-    @property
+    @cached_property
     def points(self) -> int:
         if self.roll is Roll.SIDER:
             return 1

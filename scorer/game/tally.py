@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from scorer.game.events import Kind, Move
 from scorer.game.rolls import Roll, Throw
 from scorer.game.rules import Ending, OinkerRule, PiggybackRule, Rules
 
+_SEATING = frozenset({Kind.JOIN, Kind.LEAVE})
 TURN_ENDERS = frozenset({Roll.PIG_OUT, Roll.OINKER, Roll.PIGGYBACK})
 
 
@@ -30,11 +30,6 @@ class Entry(NamedTuple):
     total: int  # the player's total afterwards
     round: int
     turn: int | None
-
-
-@cache
-def _worth(throw: Throw) -> tuple[Roll, int]:
-    return throw.roll, throw.points
 
 
 class Tally:
@@ -63,7 +58,7 @@ class Tally:
         return twin
 
     def apply(self, move: Move) -> None:
-        if move.kind is Kind.JOIN or move.kind is Kind.LEAVE:
+        if move.kind in _SEATING:
             self._reseat(move)
         elif not move.counted:
             self._pass_over(move)
@@ -77,10 +72,26 @@ class Tally:
             self._write(move, player, void=True)
 
     def _write(self, move: Move, player: str | None, points: int = 0, void: bool = False) -> None:
+        number, kind, _, turn, throw, counted, question, time, corrected = move
         total = self.totals.get(player or "", 0)
-        facts = (move.throw, move.counted, void, move.question, move.time, move.corrected)
-        turn = move.turn or (None if void else self.turn)
-        self.entries.append(Entry(move.id, move.kind, player, *facts, points, total, self.round, turn))
+        turn = turn or (None if void else self.turn)
+        self.entries.append(
+            Entry(
+                number,
+                kind,
+                player,
+                throw,
+                counted,
+                void,
+                question,
+                time,
+                corrected,
+                points,
+                total,
+                self.round,
+                turn,
+            )
+        )
 
     def _reseat(self, move: Move) -> None:
         name = move.player
@@ -112,7 +123,7 @@ class Tally:
             return None
         if self.turn_throws:
             self._bank(Move(-move.id, Kind.BANK, self.player, self.turn), self.player)
-        while move.player in self.contenders and self.player not in (None, move.player):
+        while self.player not in (move.player, None) and move.player in self.contenders:
             self._next_player()
         if move.player not in (None, self.player):
             return None
@@ -120,17 +131,20 @@ class Tally:
         return self.player
 
     def _throw(self, move: Move, throw: Throw, player: str) -> None:
-        roll, points = _worth(throw)
+        if points := throw.points:
+            self.turn_points += points
+            self.turn_throws += 1
+            self._write(move, player, points)
+            return
+        roll = throw.roll
         if roll is Roll.PIGGYBACK and self.rules.piggyback is PiggybackRule.OINKER:
             roll = Roll.OINKER
         if roll is Roll.OINKER and self.rules.oinker is OinkerRule.TOTAL:
             self.totals[player] = 0
-        self.turn_points += points
-        self.turn_throws += 1
-        self._write(move, player, points)
+        self._write(move, player)
         if roll is Roll.PIGGYBACK and self.rules.piggyback is PiggybackRule.GAME:
             self._put_out(player)
-        elif roll in TURN_ENDERS:
+        else:
             self._next_player()
 
     def _bank(self, move: Move, player: str) -> None:

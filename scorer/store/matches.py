@@ -66,7 +66,10 @@ class Store(Database):
         self, match_id: int, match: Match, saved: int, picture: tuple[int, bytes] | None = None
     ) -> None:
         """Write the events after the first `saved`, and the picture of a move, in one transaction."""
-        rows = [(match_id, event.id, json.dumps(event_to_dict(event))) for event in match.events[saved:]]
+        rows = [
+            (match_id, event.id, json.dumps(event_to_dict(event), separators=(",", ":")))
+            for event in match.events[saved:]
+        ]
         derived = (time.time(), match.finished, len(match.events), json.dumps(digest(match)), match_id)
         with self.transaction() as sql:
             sql.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)

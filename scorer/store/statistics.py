@@ -14,20 +14,20 @@ _SUMMED = ("throws", "turns", "banked", "pig_outs", "oinkers")
 
 def digest(match: Match) -> Digest:
     players = {name: dict.fromkeys((*_SUMMED, "best_turn"), 0) for name in match.totals}
-    throws: Counter[tuple[str, Throw]] = Counter()
+    throws: list[tuple[str, Throw]] = []
     turns: dict[str, set[int | None]] = defaultdict(set)
     for entry in match.entries:
         if entry.void or not entry.counted or entry.player is None:
             continue
         if entry.throw:
-            throws[entry.player, entry.throw] += 1
+            throws.append((entry.player, entry.throw))
             turns[entry.player].add(entry.turn)
         elif entry.kind is Kind.BANK:
             figures = players[entry.player]
             figures["banked"] += entry.points
             figures["best_turn"] = max(figures["best_turn"], entry.points)
     poses: Counter[str] = Counter()
-    for (name, throw), count in throws.items():
+    for (name, throw), count in Counter(throws).items():
         players[name]["turns"] = len(turns[name])
         players[name]["throws"] += count
         players[name]["pig_outs"] += count * (throw.roll is Roll.PIG_OUT)

@@ -10,13 +10,13 @@ from typing import Any
 from scorer.capture.frames import Source
 from scorer.capture.sources import BrowserSource, open_source
 from scorer.errors import InputError
-from scorer.game import Pose
 from scorer.paths import data_home
 from scorer.pixels import Box
 from scorer.table.live import LiveTable
 from scorer.vision import Vision
 from scorer.web.bulletin import Bulletin
 from scorer.web.keeper import Change, Scorekeeper
+from scorer.web.labelling.mirror import is_mirrored
 
 NONE, BROWSER, GIVEN = "none", "browser", "given"
 
@@ -103,6 +103,11 @@ class CameraDesk:
 
     def adjust(self, **settings: Any) -> None:
         """Set the table's `zone`, `mirrored` or `paused`."""
+        zone = self.table.zone
+        if zone and settings.get("mirrored", self.table.mirrored) != self.table.mirrored:
+            settings.setdefault(
+                "zone", Box(1 - zone.x2, zone.y1, 1 - zone.x1, zone.y2)
+            )  # the same bit of table
         for name, value in settings.items():
             setattr(self.table, name, value)
         self._show()
@@ -113,12 +118,16 @@ class CameraDesk:
         self._keeper.store.remember("camera", settings)
 
     def find_mirror(self) -> str:
-        """With every pig in view lying dot up. A mirror makes such a pig read as lying on its other side."""
-        poses = set(self.table.check().poses)
-        if poses == {Pose.SIDE_BLANK}:
+        """With a pig lying dot up, and no other in the throwing zone."""
+        if (view := self.table.view()) is None:
+            raise InputError("there is no picture from a camera")
+        height, width = view.image.shape[:2]
+        x1, y1, x2, y2 = self.table.zone or (0, 0, 1, 1)
+        zone = view.image[int(y1 * height) : int(y2 * height), int(x1 * width) : int(x2 * width)]
+        mirrored = is_mirrored(self.table.vision, zone)
+        if mirrored:
             self.adjust(mirrored=not self.table.mirrored)
-            return "flipped"
-        return "right" if poses == {Pose.SIDE_DOT} else "unclear"
+        return {True: "flipped", False: "right", None: "unclear"}[mirrored]
 
     def record(self, wanted: bool) -> None:
         """The page's switch. Its recordings go into the data folder."""

@@ -1,6 +1,7 @@
 """Serving an app: the port, the guard and the browser. `play`, `demo` and `label` share it."""
 
 import argparse
+import gc
 import mimetypes
 import os
 import signal
@@ -114,6 +115,7 @@ class Site:
             run = self._server(guarded, lan.certificate).run
             public = threading.Thread(target=run, args=([self._public],), daemon=True)
             public.start()
+        gc.freeze()  # or every full collection would walk the libraries, and hold up a move for 0.1 s
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             print(f"Pig Scorer is at {self.url} (Ctrl-C stops it)", flush=True)

@@ -1,0 +1,253 @@
+"""Does the store keep its promises? `kills`, `speed` and `full-disk` each measure one."""
+
+import argparse
+import gc
+import json
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import httpx
+import numpy as np
+from fastapi.testclient import TestClient
+
+from scorer.cli.demo import VIDEO
+from scorer.game import Match, Rules
+from scorer.game.notation import parse_throw
+from scorer.pixels import Box
+from scorer.store.matches import MAX_PICTURES, Store
+from scorer.table.calls import Call
+from scorer.vision import Vision
+from scorer.web.app import game_app
+from scorer.web.bulletin import Bulletin
+from scorer.web.camera import CameraDesk
+from scorer.web.keeper import Scorekeeper
+from scorer.web.server import Site
+
+ENDLESS = Rules(target=10**9)
+FIVE = "trotter+side_dot"
+TURNS = (f"{FIVE} trotter+trotter snouter+side_dot bank", f"{FIVE} side_dot+side_blank", f"{FIVE} oinker")
+PLAYERS = ("Ann", "Bo", "Cy", "Di")
+LONGEST_LIFE = 4.0  # seconds before the kill, enough for the video to add throws with pictures
+SMALL_DISK_BYTES = 64 * 2**20
+TYPICAL_PICTURE_BYTES = 25_000
+
+
+@contextmanager
+def running(home: Path, *words: str) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
+    play = [sys.executable, "-m", "scorer", "play", "--no-browser", "--port", "0", *words]
+    environment = os.environ | {"PIGSCORE_HOME": str(home)}
+    with subprocess.Popen(play, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline() if process.stdout else "")
+            if address is None:
+                raise SystemExit("pigscore play did not start")
+            with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as client:
+                yield process, client
+        finally:
+            process.kill()
+
+
+def send(client: Any, revision: str, **fields: Any) -> Any:
+    return client.post("/api/commands", json={"id": uuid.uuid4().hex, "revision": revision, **fields})
+
+
+def watch(client: httpx.Client, shown: list[dict[str, Any]]) -> None:
+    with suppress(httpx.TransportError), client.stream("GET", "/api/events") as events:
+        for line in events.iter_lines():
+            with suppress(json.JSONDecodeError):  # a heartbeat, or a line that the kill cut off
+                shown.append(json.loads(line.removeprefix("data:")))
+
+
+def play_until_killed(client: httpx.Client, rng: random.Random, shown: list[dict[str, Any]]) -> None:
+    """With no pause, so that most kills fall in the middle of a command."""
+    moves = [{"action": "throw", "throw": FIVE}] * 3 + [{"action": name} for name in ("bank", "undo", "redo")]
+    with suppress(httpx.TransportError):
+        while True:
+            answer = send(client, shown[-1]["revision"], **rng.choice(moves))
+            shown.append((answer if answer.is_success else client.get("/api/state")).json())
+
+
+def events_in(state: dict[str, Any]) -> int:
+    return int(state["revision"].partition(".")[2])
+
+
+def is_kept(home: Path, state: dict[str, Any]) -> bool:
+    """The store is sound, and its events give the very scores and pictures that were shown."""
+    shown = state["match"]
+    with closing(Store(home)) as store:
+        with store.transaction() as sql:
+            sound = sql.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        saved, pictured = store.load(shown["id"]), store.pictured(shown["id"])
+    then = Match.start(saved.players, saved.rules, saved.events[: events_in(state)])
+    return (
+        sound
+        and len(saved.events) >= events_in(state)
+        and (then.totals, then.turn_points)
+        == ({player["name"]: player["total"] for player in shown["players"]}, shown["turn_points"])
+        and all(entry["id"] in pictured for entry in shown["entries"] if entry["picture"])
+    )
+
+
+def kills(args: argparse.Namespace, home: Path) -> bool:
+    rng = random.Random(args.seed)
+    with closing(Store(home)) as store:
+        store.create(Match.start(PLAYERS, ENDLESS))
+    faults = events = 0
+    for _ in range(args.count):
+        with running(home, "--resume", "--source", str(args.video)) as (process, client):
+            shown = [client.get("/api/state").json()]
+            watcher = threading.Thread(target=watch, args=(client, shown))
+            watcher.start()
+            threading.Timer(rng.uniform(0, LONGEST_LIFE), process.kill).start()
+            play_until_killed(client, random.Random(rng.random()), shown)
+            watcher.join()
+        latest = max(shown, key=events_in)
+        faults += not is_kept(home, latest)
+        events = events_in(latest)
+    with closing(Store(home)) as store:
+        pictures = len(store.pictured(1))
+    print(f"{args.count} kills, {events} events shown, {pictures} from the video: {faults} kills lost any")
+    return not faults
+
+
+def long_match(events: int, rng: random.Random) -> Match:
+    match = Match.start(PLAYERS, ENDLESS)
+    while len(match.events) < events:
+        match = match.play(rng.choice(TURNS))
+    return match
+
+
+def fill(store: Store, matches: int, events: int) -> int:
+    """Ordinary matches, then a long one, with as many pictures as are kept. Returns the long one's id."""
+    rng = random.Random(1)
+    with store.transaction() as sql:
+        sql.execute("PRAGMA synchronous = OFF")
+    for length in [min(100, events)] * (matches - 1) + [events]:
+        match = long_match(length, rng)
+        match_id = store.create(match)
+        store.append(match_id, match, saved=0)
+    picture = bytes(TYPICAL_PICTURE_BYTES)
+    rows = [(match_id, move + 1, picture) for move in range(min(events, MAX_PICTURES))]
+    with store.transaction() as sql:
+        sql.executemany("INSERT INTO pictures VALUES (NULL, ?, ?, ?)", rows)
+    return match_id
+
+
+def actions(client: TestClient, keeper: Scorekeeper, match_id: int) -> dict[str, Callable[[], object]]:
+    def command(action: str, **fields: Any) -> Callable[[], object]:
+        return lambda: send(client, keeper.revision, action=action, **fields).raise_for_status()
+
+    def get(path: str) -> Callable[[], object]:
+        return lambda: client.get(path).raise_for_status()
+
+    def camera_throw() -> None:
+        boxes = (Box(100, 100, 150, 150), Box(200, 100, 250, 150))
+        keeper.hear_call(Call(0, parse_throw(FIVE), None, frame, boxes))
+        keeper.wait()
+
+    frame = np.full((720, 1280, 3), 128, np.uint8)
+    return {
+        "resume": command("resume", match=match_id),
+        "throw from the camera": camera_throw,
+        "throw by hand": command("throw", throw=FIVE),
+        "bank": command("bank"),
+        "correct the first throw": command("correct", move=1, throw="snouter+snouter"),
+        "insert a throw": command("insert", move=1, throw=FIVE),
+        "had banked at the first throw": command("bank_after", move=1),
+        "undo": command("undo"),
+        "redo": command("redo"),
+        "undo again": command("undo"),
+        "open a page": get("/api/state"),
+        "back to setting up": command("close"),
+        "new match": command("start", players=PLAYERS),
+        "list the matches": get("/api/matches"),
+        "open the long match": get(f"/api/matches/{match_id}"),
+        "statistics": get("/api/statistics"),
+        "delete a match": lambda: client.delete(f"/api/matches/{keeper.match_id}").raise_for_status(),
+    }
+
+
+def time_actions(home: Path, matches: int, events: int, repeats: int) -> dict[str, list[tuple[float, float]]]:
+    """Milliseconds on the clock and of the processor, from the request to its answer."""
+    with closing(Store(home)) as store:
+        match_id = fill(store, matches, events)
+    times: dict[str, list[tuple[float, float]]] = {}
+    bulletin = Bulletin()
+    with closing(Store(home)) as store, closing(Site(0)) as site:
+        keeper = Scorekeeper(store, bulletin)
+        with TestClient(game_app(site, keeper, CameraDesk(Vision(), keeper, bulletin), bulletin)) as client:
+            gc.freeze()  # as the server does
+            for name, act in list(actions(client, keeper, match_id).items()) * repeats:
+                clock, processor = time.perf_counter(), time.process_time()
+                act()
+                spent = 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)
+                times.setdefault(name, []).append(spent)
+    return times
+
+
+def speed(args: argparse.Namespace, home: Path) -> bool:
+    timed = partial(time_actions, repeats=args.repeats)
+    small, large = timed(home / "small", 1, 10), timed(home / "large", args.matches, args.events)
+    print(f"{args.matches} matches, one of {args.events} events; ms over {args.repeats} runs")
+    print(f"{'':30} {'CPU median':>10} {'CPU worst':>10} {'clock median':>13} {'× a new store':>14}")
+    for name, times in large.items():
+        clock, processor = zip(*times, strict=True)
+        ratio = statistics.median(processor) / statistics.median(spent for _, spent in small[name])
+        figures = f"{statistics.median(processor):10.0f} {max(processor):10.0f}"
+        print(f"{name:30} {figures} {statistics.median(clock):13.0f} {ratio:14.1f}")
+    return True
+
+
+def full_disk(args: argparse.Namespace, home: Path) -> bool:
+    if shutil.disk_usage(home).total > SMALL_DISK_BYTES:
+        raise SystemExit("this fills the disk, so --folder must be on one of at most 64 MB, such as a tmpfs")
+    with running(home, "--source", "none", "--players", "Ann,Bo") as (_, client):
+
+        def throw() -> Any:
+            return send(client, client.get("/api/state").json()["revision"], action="throw", throw=FIVE)
+
+        throw().raise_for_status()
+        with suppress(OSError):
+            (home / "ballast").write_bytes(bytes(SMALL_DISK_BYTES))
+        while (refusal := throw()).is_success:
+            pass
+        print(f"On the full disk: {refusal.status_code} {refusal.json()['error']}")
+        (home / "ballast").unlink()
+        shown = throw().raise_for_status().json()
+    kept = is_kept(home, shown)
+    print(f"With space again, play goes on; all that was shown is kept: {kept}")
+    return kept
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    measures = {"kills": kills, "speed": speed, "full-disk": full_disk}
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--folder", type=Path, help="where the throwaway store goes")
+    parser.add_argument("--count", type=int, default=50, help="of kills")
+    parser.add_argument("--video", type=Path, default=VIDEO, help="the source during the kills")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--events", type=int, default=5000)
+    parser.add_argument("--repeats", type=int, default=11)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=args.folder) as home:
+        return 0 if measures[args.measure](args, Path(home)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,161 @@
+"""The page in Chromium, scoring from video through the shipped models."""
+
+import cv2
+import numpy as np
+from playwright.sync_api import expect
+
+from scorer.table.log import LoggedMove, Start, log_beside, read_log, write_log
+from scorer.web.pictures import encode_jpeg
+from tests.browser import launch_chromium, serious_findings, wait_for
+from tests.mjpeg import MjpegCamera
+from tests.stage import PLACES, Stage
+from tests.videos import write_video
+from tests.web.players import FIVE, TWENTY, confirm_guesses, control, expect_score, state, tap
+
+RATE = 15
+
+
+def images(stage):
+    return [image for _, image in stage.timed_images(RATE)]
+
+
+def expect_status(page, words):
+    expect(page.locator("#status")).to_contain_text(words)
+
+
+def test_a_whole_match_from_video_with_a_question_and_a_correction(serve, open_page, tmp_path):
+    stage = Stage().wait(1).throw("razorback+razorback").pick_up().throw(FIVE).pick_up()
+    banks = [stage.seconds]
+    stage.throw(FIVE).pick_up()
+    banks.append(stage.seconds)
+    stage.throw("razorback+side_dot").pick_up()
+    banks.append(stage.seconds)
+    stage.land([("touching", PLACES[0][0])]).wait(1.5)
+    video = write_video(tmp_path / "game.mp4", stage.timed_images())
+    start = Start(players=("Ann", "Bo"), rules={"target": 30})
+    write_log(log_beside(video), [start, *(LoggedMove(time=time) for time in banks)])
+
+    server = serve("play", "--source", video)
+    page = open_page(server.url)
+    expect_status(page, "The video has ended")
+    expect_score(page, [30, 0])
+    expect(page.get_by_role("heading", level=1)).to_have_text("One answer to go")
+    expect(page.locator("#question > img")).to_have_js_property("naturalWidth", 600)
+    assert serious_findings(page) == []
+    tap(page, "answer-oinker")
+    wait_for(lambda: not state(server)["match"]["entries"][-1]["question"])
+    confirm_guesses(server)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins!")
+
+    tap(page, "move-6", TWENTY)
+    expect_score(page, [45, 0])
+    expect(page.locator(".plot")).to_have_attribute("aria-label", "Ann: 0, 25, 45. Bo: 0, 5, 0")
+    assert serious_findings(page) == []
+
+    tap(page, "history", "match-1")
+    expect(page.locator("dialog img.photo")).to_have_count(5)
+    assert serious_findings(page) == []
+    tap(page, "close")
+    page.get_by_role("link", name="Back to the game").click()
+    tap(page, "rematch")
+    expect_score(page, [25, 0])  # the video plays again, with its banks
+
+
+def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
+    stage = Stage().wait(2).throw("razorback+razorback", rest=2).pick_up()
+    capture = tmp_path / "table.mjpeg"  # Chromium plays it at 30 frames a second, over and over
+    capture.write_bytes(b"".join(encode_jpeg(image, 92) for _, image in stage.timed_images(30)))
+    flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={capture}"]
+    chromium = launch_chromium(playwright, "--use-fake-ui-for-media-stream", *flags)
+    try:
+        server = serve("play", "--source", "none", "--players", "Ann,Bo")
+        page = open_page(server.url, 390, 844, chromium=chromium)
+        tap(page, "camera", "source-browser", "close")
+        expect(page.locator("#trail li").filter(has_text="Double Razorback+20").first).to_be_visible()
+        expect(page.get_by_alt_text("The camera’s picture")).to_be_visible()
+
+        server.kill()
+        server = serve("play", "--resume", "--port", server.port)
+        wait_for(lambda: state(server)["camera"]["status"] == "throw", "the page to feed again")
+    finally:
+        chromium.close()
+
+
+def test_a_live_stream_that_stops_and_returns_with_the_card_and_a_recording(serve, open_page, home):
+    first = Stage().wait(0.5).throw("razorback+razorback")
+    second = Stage("razorback+razorback").wait(1).pick_up(then=1).throw(FIVE)
+    with MjpegCamera(first.image(0), RATE) as camera:
+        server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
+        page = open_page(server.url)
+        expect_status(page, "Throw!")
+        tap(page, "menu", "menu-record")
+        expect(page.get_by_role("switch")).to_be_checked()
+        tap(page, "menu-card")
+        expect(page.locator("dialog img")).to_have_js_property("complete", True)
+        tap(page, "close")
+        camera.show(images(first))
+        expect_score(page, [0, 0], 20)
+        expect(page.locator("#camera .pig b")).to_have_text(["Razorback", "Razorback"])
+
+        camera.stop()
+        expect_status(page, "The camera is gone")
+        camera.start()
+        expect_status(page, "Pick up the pigs")
+        camera.show(images(second))
+        expect_score(page, [0, 0], 25)
+
+        card = cv2.imdecode(
+            np.frombuffer(server.http.get("/api/card.png").content, np.uint8), cv2.IMREAD_COLOR
+        )
+        shown = second.image(second.seconds)
+        shown[300:420, 620:740] = cv2.resize(card, (120, 120))
+        camera.show([shown])
+        expect_score(page, [25, 0], 0)
+
+        tap(page, "menu", "menu-record")
+        expect(page.locator("#recording")).to_be_hidden()
+    (video,) = (home / "recordings").glob("*.mp4")
+    assert [move.event for move in read_log(log_beside(video)).moves] == ["throw", "throw", "bank"]
+
+
+def test_the_camera_check_the_zone_the_mirror_pause_and_reading_now(serve, open_page):
+    pair = Stage("razorback+razorback").wait(1).image(0)
+    dot_up = Stage().land([("side_dot-0", PLACES[0][0])]).wait(1).image(1)
+    with MjpegCamera(pair, RATE) as camera:
+        server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
+        page = open_page(server.url)
+        expect_status(page, "Pick up the pigs")
+        tap(page, "pause")
+        expect_status(page, "Paused")
+        tap(page, "pause", "read")
+        expect_score(page, [0, 0], 20)
+
+        tap(page, "camera")
+        expect(page.locator(".findings .good")).to_have_count(4)
+        assert serious_findings(page) == []
+        view = page.locator("dialog .live")
+        size = view.bounding_box()
+        corner = {"x": size["width"] / 2, "y": size["height"] - 20}  # between the two pigs
+        view.drag_to(view, source_position={"x": 20, "y": 20}, target_position=corner)
+        expect(page.locator(".findings .poor")).to_have_text("I need to see exactly two pigs")
+        tap(page, "whole")
+        wait_for(lambda: state(server)["camera"]["zone"] is None)
+
+        camera.show([cv2.flip(dot_up, 1)])
+        wait_for(lambda: server.http.get("/api/camera/check").json()["pigs"] == 1)
+        tap(page, "mirror")
+        expect(page.get_by_text("I have turned it round")).to_be_visible()
+        expect(control(page, "mirrored")).to_be_checked()
+        wait_for(lambda: server.http.get("/api/camera/check").json()["poses"] == ["side_dot"])
+
+        server.kill()
+        assert state(serve("play", "--source", camera.url, "--resume"))["camera"]["mirrored"]
+
+
+def test_the_real_throw_shows_one_point(real, serve, open_page):
+    server = serve("play", "--source", real / "throw.mov")
+    page = open_page(server.url)
+    expect_status(page, "The video has ended")
+    expect_score(page, [0, 0], 1)
+    expect(page.locator("#latest b")).to_have_text("Sider")
+    expect(page.locator("#trail li")).to_have_count(1)
