@@ -71,8 +71,8 @@ class Lying:
             if self.cleared:
                 taken = self.handled and (self.away_seconds > 0 or not stayed)
                 return taken or self.scattered or self.away_seconds >= enough
-            return self.handled and not stayed and not self.shaken and not self._only_jolted(pigs)
-        if not self.handled and self.away_seconds < AWAY_SECONDS and self._only_jolted(pigs):
+            return self.handled and not stayed and not self.shaken and not self.only_jolted(pigs)
+        if not self.handled and self.away_seconds < AWAY_SECONDS and self.only_jolted(pigs):
             return False
         return self.cleared or not stayed
 
@@ -87,5 +87,6 @@ class Lying:
         slack = SAME_PLACE * self.pigs[0].box.length + 0.2 * _spread(self.pigs)
         return abs(_spread(pigs) - _spread(self.pigs)) < slack
 
-    def _only_jolted(self, pigs: Sequence[Glimpse]) -> bool:
-        return len(pigs) <= len(self.pigs) and all(near(pig, self.pigs, JOLT) for pig in pigs)
+    def only_jolted(self, pigs: Sequence[Glimpse]) -> bool:
+        each_near = all(near(pig, self.pigs, JOLT) for pig in pigs)
+        return each_near and sum(near(pig, pigs, JOLT) for pig in self.pigs) >= len(pigs)

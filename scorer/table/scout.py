@@ -19,6 +19,7 @@ from scorer.vision import Sighting, Vision
 LEAST_NEWS = 4  # pixels of the reduced picture
 QUICK_SECONDS = 0.2  # between looks at what may be a pig
 SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
+RETRY_SECONDS = 0.5  # between looks at what lies there and was not taken for a pig
 QUIET_SECONDS = 0.25  # after which a pig that has stirred gets a new box
 QUIET_FRAMES = 3  # after which something large is looked at
 
@@ -107,8 +108,12 @@ class Scout:
         if patient:
             lying = news & (self._quiet >= QUIET_FRAMES)
             new_blobs += [blob for blob in large if _enough(lying[region(shot.in_sides(blob), calm.shape)])]
-        if (wanted and (settled or patient)) or (new_blobs and (len(pigs) < 2 or patient)):
-            self._searched = False
+        due = bool(wanted and (settled or patient)) or bool(new_blobs and (len(pigs) < 2 or patient))
+        self._searched &= not due
+        if not due and self._searched and len(pigs) < 2 and waited >= RETRY_SECONDS and not self.busy:
+            new_blobs = small  # it may have been out of focus, and focus returns too gently to notice
+            due = bool(small)
+        if due:
             guess = max((blob.length for blob in small), default=0) / max(shot.image.shape)
             length = self._pig_length or min(max(guess, 2 * LEAST_LENGTH), USUAL_LENGTH)
             boxes = [*new_blobs, *wanted]

@@ -17,6 +17,8 @@ from scorer.table.tracks import HAND_SHARE, Shot, Track, Tracks
 from scorer.vision import Reading, Sighting, Vision
 
 HELD_SHARE = 0.55
+PLAINLY_A_PIG = 0.65  # belief that it takes for something that never moved
+FOCUS_SECONDS = 3.0  # a pig that lay there from the start is found within this time
 FRAMES_READ = 2
 USUAL_SHARPNESS = 0.5
 BLURRED = 0.75  # of the sharpness that pigs have had at this table
@@ -26,6 +28,7 @@ class Spotter:
     def __init__(self, vision: Vision, normal: TableNormal, zone: Box | None) -> None:
         self._vision, self._normal = vision, normal
         self._backdrop, self._scout, self._tracks = Backdrop(), Scout(vision, zone), Tracks()
+        self._view_began = 0.0
         self._sharpness: deque[float] = deque([USUAL_SHARPNESS], maxlen=12)
 
     def observe(self, frame: Frame, search: bool = False) -> Observation | None:
@@ -34,6 +37,8 @@ class Spotter:
         if is_dark(small):
             return None
         shot = Shot(frame.time, frame.image, self._backdrop.compare(small, frame.time))
+        if shot.comparison.new_view:
+            self._view_began = frame.time
         lost = self._tracks.follow(shot)
         report = self._scout.look(shot, self._tracks.all, lost)
         if search:
@@ -41,7 +46,7 @@ class Spotter:
         if report:
             self._tracks.sight(report.sightings, report.thorough)
         comparison = shot.comparison
-        unnoticed = self._unnoticed_pigs(shot) if report else []
+        unnoticed = self._unnoticed_pigs(shot) if report and not search else []
         if unnoticed:
             comparison = self._backdrop.paint_out(comparison, unnoticed)
         tracks = self._tracks.pigs
@@ -78,11 +83,16 @@ class Spotter:
         )
 
     def _unnoticed_pigs(self, shot: Shot) -> list[Box]:
-        """What the detector finds in the backdrop is a pig that lay there from the start, or no pig."""
-        tracks = [t for t in self._tracks.pigs if shot.comparison.was_always_there(shot.in_sides(t.box))]
-        if tracks:
-            self._read([shot], {track.sighting: track for track in tracks})
-        return [shot.in_sides(track.box) for track in tracks if track.is_pig]
+        """What the detector finds in the backdrop is a pig that lay there from the start, or a snack."""
+        unnoticed = []
+        for track in self._tracks.pigs:
+            box, score = shot.in_sides(track.box), track.sighting.score
+            if shot.comparison.was_always_there(box):
+                likely = score >= PLAINLY_A_PIG and shot.time < self._view_began + FOCUS_SECONDS
+                pigs = self._read([shot], {track.sighting: track}).pigs if likely else ()
+                track.is_pig = any(score * pig.trust >= PLAINLY_A_PIG for pig in pigs)
+                unnoticed += [box] * track.is_pig
+        return unnoticed
 
     def viewed(self) -> tuple[ViewedPig, ...]:
         return tuple(ViewedPig(track.box, track.pose) for track in self._tracks.pigs)

@@ -113,7 +113,9 @@ class Tracks:
             box = sighting.box
             known = min(unmatched, key=lambda track: track.box.distance_to(box), default=None)
             if known is None or known.box.distance_to(box) > 0.35 * max(box.length, known.box.length):
-                tracks.append(self._begin(sighting, [other.box for other in sightings]))
+                on_a_pig = any(box.shared_area(other.box) > 0.5 * box.area for other in tracks)
+                if thorough or sighting.score >= CLEAR or not on_a_pig:
+                    tracks.append(self._begin(sighting, [other.box for other in sightings]))
                 continue
             unmatched.remove(known)
             if known.stirred or thorough or sighting.score > known.sighting.score + BETTER:
@@ -122,7 +124,7 @@ class Tracks:
             tracks.append(known)
         for track in unmatched:
             covered = any(track.box.shared_area(other.box) > 0.5 * track.box.area for other in tracks)
-            if not (track.stirred or covered or (thorough and track.is_pig and track.sighting.score < CLEAR)):
+            if not (track.stirred or covered or (thorough and track.is_pig and (len(sightings) >= 2 or track.sighting.score < CLEAR))):
                 tracks.append(track)
         self.all = tracks
 

@@ -123,8 +123,10 @@ class Watcher:
             # The other pig has turned up.
             thrown = not any(pig.by_hand for pig in finding.seen.pigs)
             return self._settle(replace(finding, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
-        untouched = not lying.handled or not any(pig.by_hand for pig in finding.seen.pigs)
-        if called and called.thrown and untouched and _worth(lying.throw) != _worth(finding.throw):
+        pigs = finding.seen.pigs
+        untouched = not lying.handled or not any(pig.by_hand for pig in pigs)
+        fell = untouched and lying.only_jolted(pigs) and _worth(lying.throw) != _worth(finding.throw)
+        if called and called.thrown and fell:
             return self._settle(replace(finding, doubt=Doubt.TOPPLED, revises=True))
         self._lying, self._best = Lying(finding.seen.pigs, finding.throw), None
         self._strange_view = False
