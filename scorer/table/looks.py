@@ -50,6 +50,14 @@ class Look:
     def of(cls, image: Image, box: Box) -> Look:
         return cls(box, _surroundings(image, box, 2)[2:-2, 2:-2])
 
+    @property
+    def tint(self) -> tuple[float, float]:
+        """Red over green and over blue, as logarithms, in the middle where the body is."""
+        height, width = self.patch.shape[:2]
+        body = self.patch[height // 3 : height - height // 3, width // 3 : width - width // 3]
+        blue, green, red = np.log1p(cv2.mean(body)[:3]).tolist()
+        return red - green, red - blue
+
     def find(self, image: Image, near: Box) -> tuple[Box, float]:
         """Where this look fits best, and how unlike it is there: 0 for the same, in any light."""
         (x, y), (own_x, own_y) = near.centre, self.box.centre

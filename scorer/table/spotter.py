@@ -1,5 +1,6 @@
 """From frames to observations."""
 
+import math
 import statistics
 from collections import deque
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ from scorer.vision import Reading, Sighting, Vision
 HELD_SHARE = 0.55
 PLAINLY_A_PIG = 0.65  # belief that it takes for something that never moved
 FOCUS_SECONDS = 3.0  # a pig that lay there from the start is found within this time
+SAME_TINT = 0.2
 FRAMES_READ = 2
 USUAL_SHARPNESS = 0.5
 BLURRED = 0.75  # of the sharpness that pigs have had at this table
@@ -91,8 +93,14 @@ class Spotter:
                 likely = score >= PLAINLY_A_PIG and shot.time < self._view_began + FOCUS_SECONDS
                 pigs = self._read([shot], {track.sighting: track}).pigs if likely else ()
                 track.is_pig = any(score * pig.trust >= PLAINLY_A_PIG for pig in pigs)
-                unnoticed += [box] * track.is_pig
-        return unnoticed
+                track.fixture = True
+                unnoticed.append(track)
+        # Beside pigs that were seen to arrive, only a thing of their colour is a third.
+        tints = [track.look.tint for track in self._tracks.pigs if not track.fixture]
+        for track in self._tracks.pigs:
+            if track.fixture and tints:
+                track.is_pig = any(math.dist(track.look.tint, tint) < SAME_TINT for tint in tints)
+        return [shot.in_sides(track.box) for track in unnoticed if track.is_pig]
 
     def viewed(self) -> tuple[ViewedPig, ...]:
         return tuple(ViewedPig(track.box, track.pose) for track in self._tracks.pigs)

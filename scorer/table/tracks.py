@@ -16,6 +16,7 @@ HISTORY = 9  # frames
 STILL = 0.02  # ...and lie still
 ROCKING = 0.12  # ...more for every second that it has stayed on one spot, after the usual rocking
 MOST_ROCKING = 0.15
+TUMBLING = 0.08  # ...without having moved by itself
 SAME_PIG = 0.35  # ...and be followed without the detector
 
 ROCKING_SECONDS = 2.2
@@ -23,7 +24,7 @@ SLIDE = 0.6  # pig lengths that a still pig may move in the picture
 DRIFT = 0.1  # share of that which is forgiven in each frame, as a hand-held camera wanders
 CLEAR = 0.7  # the detector's score for a pig that it has no doubt of
 BETTER = 0.1
-HAND_SHARE = 0.3
+HAND_SHARE, FINGER_SHARE = 0.3, 0.1  # of the table round a pig
 HAND_BEFORE = 3  # frames before a pig first shows, in which a hand at its spot may have put it there
 
 
@@ -38,9 +39,9 @@ class Shot:
     def in_sides(self, box: Box) -> Box:
         return box.scaled(1 / max(self.image.shape[:2]))
 
-    def hand_at(self, box: Box, pigs: Sequence[Box] = ()) -> bool:
+    def hand_share(self, box: Box, pigs: Sequence[Box]) -> float:
         others = [self.in_sides(pig) for pig in (box, *pigs)]
-        return self.comparison.hand_share(others[0], others) > HAND_SHARE
+        return self.comparison.hand_share(others[0], others)
 
 
 @dataclass(eq=False)
@@ -52,6 +53,7 @@ class Track:
     arrived: float
     by_hand: bool
     sighted: float  # when the detector last saw it
+    fixture: bool = False  # it has been there since the table was first seen
     is_pig: bool = True  # until the reader says otherwise
     pose: Pose | None = None  # as read since it last stirred
 
@@ -92,10 +94,13 @@ class Tracks:
         box, unlike = track.look.find(shot.image, track.box)
         if unlike > SAME_PIG:
             return False
+        if track.by_hand and (unlike > TUMBLING or box.distance_to(track.box) > TUMBLING * box.length):
+            # A pig that was put down does not go on moving once the hand has left.
+            pigs = [other.box for other in self.all]
+            track.by_hand = any(at.hand_share(box, pigs) > FINGER_SHARE for at in list(self.history)[-2:])
         track.sighting = replace(track.sighting, box=box)
         if box.distance_to(track.spot) > SLIDE * box.length:
-            track.by_hand = track.by_hand and shot.hand_at(box, [other.box for other in self.all])
-            track.spot, track.arrived = box, shot.time
+            track.spot, track.arrived, track.fixture = box, shot.time, False
         else:
             (x, y), (spot_x, spot_y) = box.centre, track.spot.centre
             track.spot = track.spot.shifted(DRIFT * (x - spot_x), DRIFT * (y - spot_y))
@@ -124,7 +129,11 @@ class Tracks:
             tracks.append(known)
         for track in unmatched:
             covered = any(track.box.shared_area(other.box) > 0.5 * track.box.area for other in tracks)
-            if not (track.stirred or covered or (thorough and track.is_pig and (len(sightings) >= 2 or track.sighting.score < CLEAR))):
+            if not (
+                track.stirred
+                or covered
+                or (thorough and track.is_pig and (len(sightings) >= 2 or track.sighting.score < CLEAR))
+            ):
                 tracks.append(track)
         self.all = tracks
 
@@ -133,7 +142,7 @@ class Tracks:
         look = Look.of(shot.image, box)
         arrived = self._since(look, SAME_PIG).time
         before = [earlier for earlier in self.history if earlier.time <= arrived][-HAND_BEFORE:]
-        by_hand = any(earlier.hand_at(box, pigs) for earlier in before)
+        by_hand = any(earlier.hand_share(box, pigs) > HAND_SHARE for earlier in before)
         return Track(sighting, look, self._since(look, STILL).time, box, arrived, by_hand, shot.time)
 
     def _since(self, look: Look, tolerance: float) -> Shot:
