@@ -242,9 +242,8 @@ class Match:
         turns = {edit.id if entry.turn == at.turn else entry.turn or 0: entry.player for entry in standing}
         trial = self._add(replace(edit, handover=tuple((turn, None) for turn in turns)))
         turns |= {e.turn: e.player for e in trial.entries if e.turn and e.turn in turns and e.player}
-        # Naming the throwers changes no score now, but keeps them through later corrections.
-        named = replace(edit, handover=tuple(turns.items()))
-        return replace(trial, events=(*self.events, named), _done=(*self._done, named))
+        # The event names the throwers, so that they stay the same through later corrections.
+        return self._add(replace(edit, handover=tuple(turns.items())))
 
     @property
     def _next_id(self) -> int:

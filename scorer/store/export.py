@@ -49,7 +49,8 @@ def export_csv(store: Store, match_ids: Iterable[int]) -> str:
     for match_id in match_ids:
         started = store.describe(match_id)["started"]
         for entry in store.load(match_id).entries:
-            row = entry_to_dict(entry) | {"match": match_id, "started": started, "move": entry.id}
+            row = entry_to_dict(entry)
+            row.update(match=match_id, started=started, move=entry.id)
             row["pose_1"], row["pose_2"] = row["poses"] or (None, None)
             if entry.player and entry.player.startswith(_FORMULA_STARTS):
                 row["player"] = f"'{entry.player}"  # or a spreadsheet would run it

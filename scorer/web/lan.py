@@ -11,6 +11,7 @@ import ifaddr
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from scorer.paths import data_home
 
@@ -41,7 +42,8 @@ def prepare_lan(keep_token: bool) -> Lan:
 
 
 def _addresses() -> list[str]:
-    found = {ipaddress.ip_address(ip.ip) for a in ifaddr.get_adapters() for ip in a.ips if ip.is_IPv4}
+    adapters = ifaddr.get_adapters()
+    found = {ipaddress.IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4}
     ranked = sorted(
         found, key=lambda ip: (ip.is_loopback, ip.is_link_local, ip not in _HOME_NETWORK, str(ip))
     )
@@ -72,7 +74,7 @@ def _self_signed(addresses: Sequence[str]) -> bytes:
         .not_valid_before(start)
         .not_valid_after(start + _VALID_FOR)
         .add_extension(_names(addresses), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM

@@ -26,11 +26,11 @@ def game_view() -> dict[str, Any]:
 
 def entry_views(store: Store, match_id: int, entries: Sequence[Entry]) -> list[dict[str, Any]]:
     pictured = store.pictured(match_id)
-    views = [entry_to_dict(entry) | {"picture": None} for entry in entries]
-    for view in views:
-        if version := pictured.get(view["id"]):
-            view["picture"] = f"/api/matches/{match_id}/pictures/{view['id']}?v={version}"
-    return views
+
+    def picture(move: int) -> str | None:
+        return f"/api/matches/{match_id}/pictures/{move}?v={pictured[move]}" if move in pictured else None
+
+    return [{**entry_to_dict(entry), "picture": picture(entry.id)} for entry in entries]
 
 
 def race_view(match: Match) -> dict[str, Any]:

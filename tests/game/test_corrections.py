@@ -102,6 +102,11 @@ def test_after_a_missed_pig_out_the_throws_were_the_next_players():
     assert standing(inserted) == standing(asked) == ([0, 0], "B", 20)
 
 
+def test_an_inserted_throw_that_ends_the_game_leaves_the_later_throws_their_thrower():
+    match = play(FIVE).insert(parse_throw("piggyback"), before=1)
+    assert (match.winner, void(match), match.entry(1).player) == ("B", [1], "A")
+
+
 def test_a_question_that_did_not_count_may_become_the_turns_first_throw():
     match = play(PIG_OUT).throw(parse_throw(TWENTY), question="set_down", counted=False)
     assert not match.can_bank

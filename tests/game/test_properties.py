@@ -3,11 +3,14 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from scorer.errors import InputError
 from scorer.game import IllegalMoveError, Match, Pose, Relation, Rules, Throw, event_from_dict, event_to_dict
+
+# Shrinking a whole evening takes minutes.
+unshrunk = settings(phases=[Phase.generate])
 
 poses = st.sampled_from([*Pose, Pose.SIDE_DOT, Pose.SIDE_BLANK])
 throws = st.builds(Throw, st.tuples(poses, poses), st.sampled_from([*Relation, *[Relation.APART] * 12]))
@@ -65,6 +68,7 @@ def test_the_order_of_the_two_pigs_never_matters(start, moves):
     assert played(start, moves).summary() == played(start, swapped).summary()
 
 
+@unshrunk
 @given(starts, evenings)
 def test_undo_restores_the_state_before_and_redo_the_state_after(start, evening):
     for name, before, after in steps(start, evening):
@@ -74,6 +78,7 @@ def test_undo_restores_the_state_before_and_redo_the_state_after(start, evening)
             assert state(after.undo().redo()) == state(after)
 
 
+@unshrunk
 @given(starts, evenings)
 def test_every_state_is_sound_and_can_be_rebuilt_from_json(start, evening):
     for _, _, match in steps(start, evening):
@@ -85,6 +90,7 @@ def test_every_state_is_sound_and_can_be_rebuilt_from_json(start, evening):
         assert rebuilt == match and state(rebuilt) == state(match)
 
 
+@unshrunk
 @given(starts, evenings, throws)
 def test_a_new_throw_always_counts_for_whoever_is_shown(start, evening, throw):
     for _, _, match in steps(start, evening):

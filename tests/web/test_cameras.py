@@ -1,9 +1,13 @@
 """The page in Chromium, scoring from video through the shipped models."""
 
+from itertools import takewhile
+
 import cv2
 import numpy as np
 from playwright.sync_api import expect
 
+from scorer.cli.demo import VIDEO
+from scorer.game import Match
 from scorer.table.log import LoggedMove, Start, log_beside, read_log, write_log
 from scorer.web.pictures import encode_jpeg
 from tests.browser import launch_chromium, serious_findings, wait_for
@@ -159,3 +163,14 @@ def test_the_real_throw_shows_one_point(real, serve, open_page):
     expect_score(page, [0, 0], 1)
     expect(page.locator("#latest b")).to_have_text("Sider")
     expect(page.locator("#trail li")).to_have_count(1)
+
+
+def test_the_demo_scores_its_video_and_leaves_the_saved_matches_alone(serve, open_page, home):
+    log = read_log(log_beside(VIDEO))
+    first_turn = Match.start(log.players, log.rules)
+    for move in takewhile(lambda move: move.event == "throw", log.moves):
+        first_turn = first_turn.throw(move.throw)
+    page = open_page(serve("demo").url)
+    expect(page.locator("#bar")).to_contain_text("a simulated video")
+    expect_score(page, first_turn.bank().totals.values())
+    assert not list(home.glob("*"))
