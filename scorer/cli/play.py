@@ -136,6 +136,8 @@ def play(args: argparse.Namespace, store: Store, demo: bool = False) -> int:
         desk = stack.enter_context(closing(CameraDesk(Vision(args.models), keeper, bulletin)))
         name = args.source or _usual_source(store)
         source = _open_camera(name, desk, asked_for=bool(args.source))
+        if log:
+            desk.table.zone, desk.table.mirrored = log.start.zone, log.start.mirrored
         if args.record:
             desk.table.record(args.record, match)
         if saved_id:

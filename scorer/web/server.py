@@ -3,7 +3,6 @@
 import argparse
 import gc
 import mimetypes
-import os
 import signal
 import socket
 import threading
@@ -73,8 +72,7 @@ def _listen(host: str, port: int | None, preferred: int = DEFAULT_PORT) -> socke
     try:
         listener = socket.create_server((host, port or 0))
     except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
-        raise InputError(f"cannot use port {port}: {cause}; choose another with --port") from None
+        raise InputError(f"cannot use port {port}: {error.strerror}; choose another with --port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

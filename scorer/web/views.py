@@ -61,11 +61,18 @@ def match_view(store: Store, match_id: int, match: Match) -> dict[str, Any]:
         # For a pig that toppled, what was scored at first is a likely answer.
         first = getattr(match.events[view["id"] - 1], "throw", None)
         view["earlier"] = first and describe_throw(first)
+    left = {entry.player for entry in match.entries if entry.kind is Kind.LEAVE} if match.out else set()
     return {
         "id": match_id,
         "rules": match.rules.to_dict(),
         "players": [
-            {"name": name, "total": total, "out": name in match.out, "playing": name in match.contenders}
+            {
+                "name": name,
+                "total": total,
+                "out": name in match.out,
+                "left": name in left,
+                "playing": name in match.contenders,
+            }
             for name, total in match.totals.items()
         ],
         **{name: getattr(match, name) for name in (*facts, "can_bank", "can_undo", "can_redo")},

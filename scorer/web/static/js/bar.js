@@ -1,7 +1,7 @@
 // The top of the page: its buttons, and what has gone wrong.
 
 import { button, byId, h, redraw } from "./dom.js";
-import { icon, pigFace } from "./icons.js";
+import { icon, labelled, pigFace } from "./icons.js";
 import { link } from "./link.js";
 import { openMenu, openPhones } from "./menu.js";
 import { prefer, preferences } from "./preferences.js";
@@ -9,8 +9,6 @@ import { hush, tapped } from "./voice.js";
 import { words } from "./words.js";
 
 let dismissed = null;
-
-const labelled = (sign, text) => [icon(sign), h("span", { class: "label" }, text)];
 
 function toggleSound() {
   hush();
@@ -23,8 +21,14 @@ function buttons({ lan }) {
   return [
     button("sound", toggleSound, felt(!muted), labelled(muted ? "muted" : "sound", words.sound)),
     button("hint", () => prefer({ hint: !hint }), felt(hint), labelled("hint", words.hint)),
-    lan && location.protocol === "http:" && button("phones", () => openPhones(), felt(), labelled("phone", words.phones)),
-    h("a", { class: "button on-felt", href: "#history", "data-key": "history" }, labelled("history", words.history)),
+    lan &&
+      location.protocol === "http:" &&
+      button("phones", () => openPhones(), felt(), labelled("phone", words.phones)),
+    h(
+      "a",
+      { class: "button on-felt", href: "#history", "data-key": "history" },
+      labelled("history", words.history),
+    ),
     button("menu", openMenu, felt(), labelled("menu", words.more)),
   ];
 }

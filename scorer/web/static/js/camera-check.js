@@ -34,7 +34,12 @@ function findings(check) {
   const passed = { ...check, pigs: check.pigs === 2 };
   const finding = ([name, [good, bad]]) =>
     (check.pigs > 0 || name === "pigs" || name === "lit") &&
-    h("li", { class: passed[name] ? "good" : "poor" }, icon(passed[name] ? "check" : "warning"), passed[name] ? good : bad);
+    h(
+      "li",
+      { class: passed[name] ? "good" : "poor" },
+      icon(passed[name] ? "check" : "warning"),
+      passed[name] ? good : bad,
+    );
   return h("ul", { class: "findings" }, Object.entries(words.checks).map(finding));
 }
 
@@ -44,20 +49,31 @@ function mirrorControls(mirrored, result, test) {
   return [
     h("h3", {}, words.mirror),
     h("p", { class: "soft" }, words.mirrorHelp),
-    h("div", { class: "row" }, button("mirror", test, {}, words.mirrorButton), h("label", { class: "row" }, box, words.mirrored)),
+    h(
+      "div",
+      { class: "row" },
+      button("mirror", test, {}, words.mirrorButton),
+      h("label", { class: "row" }, box, words.mirrored),
+    ),
     h("p", { role: "status" }, words.mirrorResults[result]),
   ];
 }
 
 export async function openCameraCheck() {
   const [sources, verdict, zone, mirror] = Array.from({ length: 4 }, () => h("div", { class: "stack" }));
-  const checks = h("div", { class: "checks" }, h("div", { class: "stack" }, view, zone), h("div", { class: "stack" }, verdict, mirror));
+  const checks = h(
+    "div",
+    { class: "checks" },
+    h("div", { class: "stack" }, view, zone),
+    h("div", { class: "stack" }, verdict, mirror),
+  );
   const known = { webcams: [], check: null, mirrorResult: null };
   const learn = (facts) => {
     Object.assign(known, facts);
     refreshDialog();
   };
-  const testMirror = async () => learn({ mirrorResult: (await request("POST", "/api/camera/mirror"))?.result });
+  const testMirror = async () =>
+    learn({ mirrorResult: (await request("POST", "/api/camera/mirror"))?.result });
 
   openDialog("camera", words.cameraCheck, (body) => {
     const { status, ...camera } = link.state.camera;
@@ -66,7 +82,9 @@ export async function openCameraCheck() {
     redraw(sources, [camera, known.webcams], () => sourceButtons(camera, known.webcams));
     redraw(verdict, known.check, () => [h("h3", {}, words.putPigs), known.check && findings(known.check)]);
     redraw(zone, camera.zone, () => zoneControls(camera.zone));
-    redraw(mirror, [camera.mirrored, known.mirrorResult], () => mirrorControls(camera.mirrored, known.mirrorResult, testMirror));
+    redraw(mirror, [camera.mirrored, known.mirrorResult], () =>
+      mirrorControls(camera.mirrored, known.mirrorResult, testMirror),
+    );
   });
 
   request("GET", "/api/cameras").then((webcams = []) => learn({ webcams }));

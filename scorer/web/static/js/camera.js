@@ -2,9 +2,9 @@
 
 import { openCameraCheck } from "./camera-check.js";
 import { button, byId, h, redraw } from "./dom.js";
-import { feed } from "./feeder.js";
+import { DEVICE, feed } from "./feeder.js";
 import { icon } from "./icons.js";
-import { request, send } from "./link.js";
+import { once, request } from "./link.js";
 import { liveView } from "./live.js";
 import { words } from "./words.js";
 
@@ -19,14 +19,16 @@ function emptyScreen({ source, feeder }) {
   return [icon("camera"), source === "none" && h("p", {}, words.byHand)];
 }
 
-function toolButtons({ source, paused }, playing) {
+function toolButtons({ source, paused }, playing, abandoned) {
   const felt = { class: "on-felt" };
   const pauser = () => request("PATCH", "/api/camera", { paused: !paused });
-  const reader = (event) => event.detail <= 1 && send({}, "/api/camera/read");
+  const reader = once({}, "/api/camera/read");
   const watching = playing && source !== "none";
   return [
+    abandoned && button("take-over", feed, { class: "primary" }, words.useThisDevice),
     watching && button("read", reader, felt, icon("eye"), words.readNow),
-    (watching || paused) && button("pause", pauser, felt, icon(paused ? "play" : "pause"), paused ? words.goOn : words.pause),
+    (watching || paused) &&
+      button("pause", pauser, felt, icon(paused ? "play" : "pause"), paused ? words.goOn : words.pause),
     button("camera", openCameraCheck, felt, icon("camera"), playing ? words.camera : words.cameraCheck),
   ];
 }
@@ -40,5 +42,8 @@ export function drawCamera({ camera, match }) {
     camera.recording && h("small", { id: "recording" }, icon("record"), words.recording),
   ]);
   redraw(empty, [camera.source, camera.feeder], () => emptyScreen(camera));
-  redraw(tools, [camera.source, camera.paused, playing], () => toolButtons(camera, playing));
+  const abandoned = state === "camera_lost" && Boolean(camera.feeder) && camera.feeder !== DEVICE;
+  redraw(tools, [camera.source, camera.paused, playing, abandoned], () =>
+    toolButtons(camera, playing, abandoned),
+  );
 }

@@ -34,13 +34,23 @@ export function raceChart({ rounds, lines }, target) {
       "stroke-dasharray": DASHES[seat % DASHES.length],
     });
   const label = ({ name, totals }, seat) =>
-    h("span", { class: "runner", style: `${seatColour(seat)}; top: ${heights[seat]}%` }, totals.at(-1), h("b", {}, name));
+    h(
+      "span",
+      { class: "runner", style: `${seatColour(seat)}; top: ${heights[seat]}%` },
+      totals.at(-1),
+      h("b", {}, name),
+    );
   const spoken = lines.map(({ name, totals }) => `${name}: ${totals.join(", ")}`).join(". ");
   const plot = h(
     "div",
     { class: "plot", role: "img", "aria-label": spoken, style: `--runners: ${lines.length}` },
-    [0, Math.round(target / 2), target].map((total) => h("span", { class: "level", style: `top: ${y(total)}%` }, total)),
-    rounds.map((round, at) => at > 0 && at % every === 0 && h("span", { class: "tick", style: `left: ${x(round)}%` }, round)),
+    [0, Math.round(target / 2), target].map((total) =>
+      h("span", { class: "level", style: `top: ${y(total)}%` }, total),
+    ),
+    rounds.map(
+      (round, at) =>
+        at > 0 && at % every === 0 && h("span", { class: "tick", style: `left: ${x(round)}%` }, round),
+    ),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines.map(path)),
     lines.map(label),
   );

@@ -1,30 +1,32 @@
 // Bank, undo and manual entry, by button and by key.
 
 import { button, byId, h, redraw } from "./dom.js";
-import { icon } from "./icons.js";
-import { link, send } from "./link.js";
+import { labelled } from "./icons.js";
+import { link, once, send } from "./link.js";
 import { enterThrow } from "./picker.js";
 import { words } from "./words.js";
-
-const labelled = (name, text) => [icon(name), h("span", { class: "label" }, text)];
-
-// The second half of a double tap may come after the first has been shown, when it is no longer stale.
-const once = (command) => (event) => event.detail <= 1 && send(command);
 
 function playing(match) {
   const bank = { id: "bank", class: "primary", disabled: !match.can_bank, "aria-keyshortcuts": "Space" };
   return [
-    button("bank", once({ action: "bank" }), bank, words.bank, match.can_bank && ` ${match.turn_points}`, h("kbd", { "aria-hidden": true }, words.spaceKey)),
+    button(
+      "bank",
+      once({ action: "bank" }),
+      bank,
+      words.bank,
+      match.can_bank && ` ${match.turn_points}`,
+      h("kbd", { "aria-hidden": true }, words.spaceKey),
+    ),
     button("enter", enterThrow, { class: "on-felt" }, labelled("plus", words.enterThrow)),
   ];
 }
 
-function afterwards({ players, rules, entries }) {
-  const gone = entries.filter(({ event }) => event === "leave").map(({ player }) => player);
-  const staying = players.map(({ name }) => name).filter((name) => !gone.includes(name));
+function afterwards({ players, rules }) {
+  const staying = players.filter(({ left }) => !left).map(({ name }) => name);
   const rematch = { action: "start", players: staying, rules };
   return [
-    staying.length > 0 && button("rematch", once(rematch), { id: "rematch", class: "primary" }, words.rematch),
+    staying.length > 0 &&
+      button("rematch", once(rematch), { id: "rematch", class: "primary" }, words.rematch),
     button("new-game", once({ action: "close" }), { class: "on-felt" }, labelled("people", words.newGame)),
   ];
 }
@@ -33,8 +35,18 @@ export function drawControls({ match }) {
   const { id, finished, can_bank, can_undo, can_redo, turn_points } = match;
   redraw(byId("controls"), [id, finished, can_bank, can_undo, can_redo, turn_points], () => [
     finished ? afterwards(match) : playing(match),
-    button("undo", once({ action: "undo" }), { class: "on-felt", disabled: !can_undo }, labelled("undo", words.undo)),
-    button("redo", once({ action: "redo" }), { class: "on-felt", disabled: !can_redo }, labelled("redo", words.redo)),
+    button(
+      "undo",
+      once({ action: "undo" }),
+      { class: "on-felt", disabled: !can_undo },
+      labelled("undo", words.undo),
+    ),
+    button(
+      "redo",
+      once({ action: "redo" }),
+      { class: "on-felt", disabled: !can_redo },
+      labelled("redo", words.redo),
+    ),
   ]);
 }
 

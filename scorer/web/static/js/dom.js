@@ -19,7 +19,10 @@ export const h = (tag, attributes, ...children) => build(document.createElement(
 export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
 
 // The key finds the button again when its part of the page is redrawn.
 export const button = (key, onclick, attributes, ...children) =>

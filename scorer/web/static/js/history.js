@@ -23,7 +23,10 @@ function confirmDeletion(match) {
     button("really-delete", closing(remove), { class: "danger" }, icon("trash"), words.delete),
     button("keep", () => openMatch(match.id), { autofocus: true }, words.keep),
   ];
-  openDialog("small", words.reallyDelete, [h("p", {}, standings(match.standings)), h("div", { class: "row" }, buttons)]);
+  openDialog("small", words.reallyDelete, [
+    h("p", {}, standings(match.standings)),
+    h("div", { class: "row" }, buttons),
+  ]);
 }
 
 async function openMatch(id) {
@@ -49,13 +52,22 @@ function matchRow(match) {
     h("span", {}, standings(match.standings)),
     h("small", {}, `${dateAndTime(match.started)} · ${words.throwCount(match.throws)}`),
   ];
-  return h("li", {}, button(`match-${match.id}`, () => openMatch(match.id), {}, lines));
+  return h(
+    "li",
+    {},
+    button(`match-${match.id}`, () => openMatch(match.id), {}, lines),
+  );
 }
 
 function matchList(first) {
   const list = h("ol", { class: "matches" });
   let oldest;
-  const more = button("more", async () => add(await request("GET", `/api/matches?before=${oldest}`)), {}, words.showMore);
+  const more = button(
+    "more",
+    async () => add(await request("GET", `/api/matches?before=${oldest}`)),
+    {},
+    words.showMore,
+  );
   function add(page) {
     if (!page) return;
     list.append(...page.matches.map(matchRow));
@@ -67,19 +79,35 @@ function matchList(first) {
 }
 
 export async function drawHistory() {
-  const [page, figures] = await Promise.all([request("GET", "/api/matches"), request("GET", "/api/statistics")]);
+  const [page, figures] = await Promise.all([
+    request("GET", "/api/matches"),
+    request("GET", "/api/statistics"),
+  ]);
   if (!page || !figures) return;
   const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", {}, title), content);
-  const download = (form) => h("a", { class: "button", href: `/api/export.${form}` }, icon("download"), form.toUpperCase());
+  const download = (form) =>
+    h("a", { class: "button", href: `/api/export.${form}` }, icon("download"), form.toUpperCase());
   const played = page.matches.length > 0;
   fill(
     byId("history"),
-    h("div", { class: "row heading" }, h("h1", { class: "grow" }, words.history), h("a", { class: "button on-felt", href: "#" }, icon("back"), words.backToGame)),
+    h(
+      "div",
+      { class: "row heading" },
+      h("h1", { class: "grow" }, words.history),
+      h("a", { class: "button on-felt", href: "#" }, icon("back"), words.backToGame),
+    ),
     card(
       words.matches,
-      played ? [matchList(page), h("div", { class: "row" }, ["csv", "json"].map(download))] : h("p", {}, words.noMatches),
+      played
+        ? [matchList(page), h("div", { class: "row" }, ["csv", "json"].map(download))]
+        : h("p", {}, words.noMatches),
       h("p", { class: "soft" }, words.pictureCap(figures.picture_cap)),
     ),
-    h("div", { class: "figures" }, played && card(words.players, playerTable(figures.players)), card(words.howTheyFall, poseBars(figures.poses))),
+    h(
+      "div",
+      { class: "figures" },
+      played && card(words.players, playerTable(figures.players)),
+      card(words.howTheyFall, poseBars(figures.poses)),
+    ),
   );
 }

@@ -1,4 +1,4 @@
-import { svg } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 const SPEAKER = "M4 9.5h3.5L12 5.5v13l-4.5-4H4z";
 const PATHS = {
@@ -20,7 +20,8 @@ const PATHS = {
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5",
   check: "M5 12.5l5 5 9-11",
   warning: "M12 5v9M12 19v.1",
-  people: "M9 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6M18 14.5a6 6 0 0 1 3.5 5.5",
+  people:
+    "M9 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7M2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6M18 14.5a6 6 0 0 1 3.5 5.5",
   phone: "M7 3h10v18H7zM11 17.5h2",
   card: "M4 4h16v16H4zM8 8h4v4h4v4",
   record: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16M12 10.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3",
@@ -33,6 +34,9 @@ const PATHS = {
 
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+
+// On a phone only the icon shows.
+export const labelled = (name, text) => [icon(name), h("span", { class: "label" }, text)];
 
 const HUES = [348, 200, 42, 140, 270, 18, 175, 310, 80, 225, 0, 110];
 

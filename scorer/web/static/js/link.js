@@ -54,7 +54,8 @@ async function understand(answer) {
 }
 
 // The answer's JSON. A failure is shown to the player, and gives undefined.
-export const request = async (method, path, body) => understand(await call(method, path, body).catch(() => null));
+export const request = async (method, path, body) =>
+  understand(await call(method, path, body).catch(() => null));
 
 // A command may be sent again when its answer is lost, because its id makes it act once.
 export async function send(fields, path = "/api/commands") {
@@ -65,3 +66,7 @@ export async function send(fields, path = "/api/commands") {
   }
   return understand(answer);
 }
+
+// A click handler. The second half of a double tap may come after the first has been shown, when it is
+// no longer stale.
+export const once = (fields, path) => (event) => event.detail <= 1 && send(fields, path);

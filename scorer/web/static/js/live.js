@@ -14,7 +14,12 @@ export const placed = ([x1, y1, x2, y2]) =>
 
 // A frame that is filled for as long as it is on the page.
 export function liveView() {
-  const view = h("div", { class: "live", hidden: true }, h("img", { draggable: "false" }), h("div", { class: "marks" }));
+  const view = h(
+    "div",
+    { class: "live", hidden: true },
+    h("img", { draggable: "false" }),
+    h("div", { class: "marks" }),
+  );
   views.add(view);
   return view;
 }
@@ -22,10 +27,15 @@ export function liveView() {
 function show(view, url, pigs) {
   const [picture, marks] = view.children;
   const { zone } = link.state.camera;
-  const mark = ({ box, pose }) => h("span", { class: "pig", style: placed(box) }, pose && h("b", {}, words.poses[pose]));
+  const mark = ({ box, pose }) =>
+    h("span", { class: "pig", style: placed(box) }, pose && h("b", {}, words.poses[pose]));
   Object.assign(picture, { src: url, alt: words.livePicture });
   picture.onload = () => view.style.setProperty("--shape", picture.naturalWidth / picture.naturalHeight);
-  fill(marks, zone && h("span", { class: "zone", style: placed(zone) }), pigs.sort((one, other) => one.box[1] - other.box[1]).map(mark));
+  fill(
+    marks,
+    zone && h("span", { class: "zone", style: placed(zone) }),
+    pigs.sort((one, other) => one.box[1] - other.box[1]).map(mark),
+  );
 }
 
 async function refresh(previousUrl) {
@@ -46,7 +56,8 @@ export async function watchCamera() {
     const camera = link.state?.camera;
     const moving = camera && !["no_camera", "video_ended"].includes(camera.status);
     const now = JSON.stringify([camera, byId("dialog").open]);
-    const wanted = !document.hidden && !link.trouble && !byId("table").hidden && camera && (moving || now !== source);
+    const wanted =
+      !document.hidden && !link.trouble && !byId("table").hidden && camera && (moving || now !== source);
     if (wanted) {
       source = now;
       [url] = await Promise.all([refresh(url).catch(() => url), pause(FRAME_MS)]);

@@ -15,11 +15,20 @@ function openPlayers() {
   const onsubmit = async (event) => {
     event.preventDefault();
     const player = field.value.trim();
-    if (canSeat(player, players.map(({ name }) => name)) && (await send({ action: "join", player }))) closeDialog();
+    if (
+      canSeat(
+        player,
+        players.map(({ name }) => name),
+      ) &&
+      (await send({ action: "join", player }))
+    )
+      closeDialog();
   };
   const seat = ({ name, out }, at) => {
     const leave = closing(() => send({ action: "leave", player: name }));
-    const action = out ? words.out : button(`leave-${name}`, leave, { "aria-label": words.leaves(name) }, words.leave);
+    const action = out
+      ? words.out
+      : button(`leave-${name}`, leave, { "aria-label": words.leaves(name) }, words.leave);
     return h("li", {}, pigFace(at), h("b", {}, name), action);
   };
   openDialog("small", words.players, [
@@ -33,7 +42,10 @@ export async function openPhones(at = 0) {
   const links = await request("GET", "/api/phones");
   if (!links) return;
   if (!links.length) {
-    openDialog("small", words.phones, [h("p", {}, words.phonesOff), h("code", {}, "pigscore play --lan --resume")]);
+    openDialog("small", words.phones, [
+      h("p", {}, words.phonesOff),
+      h("code", {}, "pigscore play --lan --resume"),
+    ]);
     return;
   }
   const { url, qr } = links[at % links.length];
@@ -58,7 +70,13 @@ function openCard() {
 
 function languageButton([language, { language: name }]) {
   const chosen = language === preferences.language;
-  return button(language, () => prefer({ language }), { "aria-pressed": chosen, lang: language }, chosen && icon("check"), name);
+  return button(
+    language,
+    () => prefer({ language }),
+    { "aria-pressed": chosen, lang: language },
+    chosen && icon("check"),
+    name,
+  );
 }
 
 function items({ match, camera: { recording } }) {
@@ -73,13 +91,22 @@ function items({ match, camera: { recording } }) {
     item("record", words.record, record, { role: "switch", "aria-checked": Boolean(recording) }),
     recording && h("p", { class: "soft" }, words.recordingTo(recording)),
     h("a", { class: "button", href: "/label/" }, icon("teach"), words.teach),
-    match && item("plus", words.newGame, closing(() => send({ action: "close" }))),
+    match &&
+      item(
+        "plus",
+        words.newGame,
+        closing(() => send({ action: "close" })),
+      ),
   ];
 }
 
 export function openMenu() {
-  openDialog("menu", () => words.more, (body) => {
-    const { match, camera } = link.state;
-    redraw(body, [Boolean(match), Boolean(match?.player), camera.recording], () => items(link.state));
-  });
+  openDialog(
+    "menu",
+    () => words.more,
+    (body) => {
+      const { match, camera } = link.state;
+      redraw(body, [Boolean(match), Boolean(match?.player), camera.recording], () => items(link.state));
+    },
+  );
 }

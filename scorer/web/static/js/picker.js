@@ -59,7 +59,11 @@ function mender(entry) {
 
 export function insertThrow(entry) {
   const mend = mender(entry);
-  openDialog("picker", words.missedThrow, choices((move) => mend("insert", { throw: move })));
+  openDialog(
+    "picker",
+    words.missedThrow,
+    choices((move) => mend("insert", { throw: move })),
+  );
 }
 
 export function correctThrow(entry) {
@@ -68,9 +72,21 @@ export function correctThrow(entry) {
   const actions = h(
     "div",
     { class: "stack" },
-    button("uncount", closing(() => correct(null)), {}, icon("close"), words.didNotCount),
+    button(
+      "uncount",
+      closing(() => correct(null)),
+      {},
+      icon("close"),
+      words.didNotCount,
+    ),
     entry.points > 0 &&
-      button("had-banked", closing(() => mend("bank_after")), {}, icon("coins"), words.hadBanked(entry.player)),
+      button(
+        "had-banked",
+        closing(() => mend("bank_after")),
+        {},
+        icon("coins"),
+        words.hadBanked(entry.player),
+      ),
     button("insert", () => insertThrow(entry), {}, icon("plus"), words.insertBefore),
   );
   openDialog("picker", words.correctThrow(entry.player), [

@@ -15,13 +15,18 @@ export function throwOf(poses) {
 export const throwNamed = (move) => THROWS.find((known) => known.move === move);
 
 // The one among THROWS that an entry of the score sheet shows, if it was read at all.
-export const throwIn = (entry) => (entry.relation === "apart" ? throwOf(entry.poses) : throwNamed(entry.roll));
+export const throwIn = (entry) =>
+  entry.relation === "apart" ? throwOf(entry.poses) : throwNamed(entry.roll);
 
 export const poseImage = (pose) => h("img", { class: "pose", src: `/static/poses/${pose}.png`, alt: "" });
 
 export function pigPair(thrown) {
   if (!thrown) return h("span", { class: "pair unread", "aria-hidden": true }, "?");
-  return h("span", { class: `pair ${thrown.relation}` }, (thrown.poses ?? ["trotter", "trotter"]).map(poseImage));
+  return h(
+    "span",
+    { class: `pair ${thrown.relation}` },
+    (thrown.poses ?? ["trotter", "trotter"]).map(poseImage),
+  );
 }
 
 export const pictureOf = (entry, alt = "") =>

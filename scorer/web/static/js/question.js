@@ -1,7 +1,7 @@
 // The referee's question: the picture, and the likely answers at one tap each.
 
 import { button, h } from "./dom.js";
-import { send } from "./link.js";
+import { once } from "./link.js";
 import { correctThrow } from "./picker.js";
 import { pictureOf, pigPair, throwIn, throwNamed, throwOf } from "./pigs.js";
 import { words } from "./words.js";
@@ -37,17 +37,26 @@ function answersTo(entry) {
   const before = entry.earlier ? throwIn(entry.earlier) : undefined;
   const all = [guess, before, ...rivals(entry)].filter((answer) => answer !== undefined);
   const same = (one, other) => one?.roll === other?.roll && one?.points === other?.points;
-  return all.filter((answer, at) => all.findIndex((other) => same(answer, other)) === at).slice(0, MOST_ANSWERS);
+  return all
+    .filter((answer, at) => all.findIndex((other) => same(answer, other)) === at)
+    .slice(0, MOST_ANSWERS);
 }
 
 function answerButton(entry, answer, isGuess) {
-  const notes = [answer?.points > 0 && words.points(answer.points), isGuess && words.bestGuess].filter(Boolean);
+  const notes = [answer?.points > 0 && words.points(answer.points), isGuess && words.bestGuess].filter(
+    Boolean,
+  );
   return button(
     `answer-${answer?.move ?? "none"}`,
-    () => send({ action: "correct", move: entry.id, throw: answer?.move ?? null }),
+    once({ action: "correct", move: entry.id, throw: answer?.move ?? null }),
     { class: isGuess ? "answer guess" : "answer" },
     answer && pigPair(answer),
-    h("span", {}, h("b", {}, answer ? words.rolls[answer.roll] : words.didNotCount), h("small", {}, notes.join(" · "))),
+    h(
+      "span",
+      {},
+      h("b", {}, answer ? words.rolls[answer.roll] : words.didNotCount),
+      h("small", {}, notes.join(" · ")),
+    ),
   );
 }
 

@@ -19,7 +19,13 @@ function lane(match, { name, total, out, playing }, seat) {
       style: `${seatColour(seat)}; --safe: ${share(total)}; --reach: ${reach}`,
       "aria-current": current || null,
     },
-    h("span", { class: "who" }, h("b", {}, name), name === match.winner && icon("crown"), tag && h("small", {}, tag)),
+    h(
+      "span",
+      { class: "who" },
+      h("b", {}, name),
+      name === match.winner && icon("crown"),
+      tag && h("small", {}, tag),
+    ),
     h("span", { class: "track" }, pigFace(seat)),
     h("b", { class: "total" }, total),
   );
@@ -30,6 +36,10 @@ export function drawScores({ match }) {
   const size = classes({ roomy: players.length <= ROOMY, crowded: players.length > CROWDED });
   redraw(byId("scores"), [players, player, turn_points, winner, rules], () => [
     h("h2", {}, words.scores, h("span", {}, words.toTarget(rules.target))),
-    h("ol", { class: size }, players.map((seated, seat) => lane(match, seated, seat))),
+    h(
+      "ol",
+      { class: size },
+      players.map((seated, seat) => lane(match, seated, seat)),
+    ),
   ]);
 }

@@ -48,14 +48,19 @@ function adder() {
     event.preventDefault();
     add();
   };
-  const field = nameField({ value: draft.typed, oninput: ({ target }) => (draft.typed = target.value), onkeydown });
+  const field = nameField({
+    value: draft.typed,
+    oninput: ({ target }) => (draft.typed = target.value),
+    onkeydown,
+  });
   return h("div", { class: "adder" }, field, button("add", add, {}, icon("plus"), words.add));
 }
 
 function suggestions(known) {
   const names = known.filter((name) => !isAmong(name, draft.players)).slice(0, MOST_SUGGESTIONS);
   const add = (name) => () => canSeat(name, draft.players) && edit(() => draft.players.push(name));
-  const chip = (name) => button(`add-${name}`, add(name), { "aria-label": words.addPlayer(name) }, icon("plus"), name);
+  const chip = (name) =>
+    button(`add-${name}`, add(name), { "aria-label": words.addPlayer(name) }, icon("plus"), name);
   return names.length > 0 && h("div", { class: "row chips" }, names.map(chip));
 }
 
@@ -73,8 +78,19 @@ function houseRules() {
 }
 
 function resumeOffer({ id, standings: totals }) {
-  const resume = button("resume", () => send({ action: "resume", match: id }), {}, icon("play"), words.resume);
-  return h("div", { class: "resume" }, h("p", {}, h("small", {}, words.unfinished), standings(totals)), resume);
+  const resume = button(
+    "resume",
+    () => send({ action: "resume", match: id }),
+    {},
+    icon("play"),
+    words.resume,
+  );
+  return h(
+    "div",
+    { class: "resume" },
+    h("p", {}, h("small", {}, words.unfinished), standings(totals)),
+    resume,
+  );
 }
 
 form.addEventListener("submit", (event) => {

@@ -1,11 +1,45 @@
 // Sounds, made on the spot. A note is [start, length, from Hz, to Hz], with times in seconds.
 
 const TUNES = {
-  pig_out: { wave: "sawtooth", notes: [[0, 0.22, 233, 220], [0.25, 0.22, 208, 196], [0.5, 0.5, 185, 140]] },
-  oinker: { wave: "sawtooth", notes: [[0, 0.16, 90, 190], [0.22, 0.16, 90, 170], [0.46, 0.4, 900, 1500]] },
-  win: { wave: "triangle", notes: [[0, 0.14, 523], [0.15, 0.14, 659], [0.3, 0.14, 784], [0.45, 0.7, 1047]] },
-  bank: { wave: "triangle", notes: [[0, 0.08, 988], [0.08, 0.25, 1319]] },
-  question: { wave: "sine", notes: [[0, 0.12, 587], [0.14, 0.2, 660, 880]] },
+  pig_out: {
+    wave: "sawtooth",
+    notes: [
+      [0, 0.22, 233, 220],
+      [0.25, 0.22, 208, 196],
+      [0.5, 0.5, 185, 140],
+    ],
+  },
+  oinker: {
+    wave: "sawtooth",
+    notes: [
+      [0, 0.16, 90, 190],
+      [0.22, 0.16, 90, 170],
+      [0.46, 0.4, 900, 1500],
+    ],
+  },
+  win: {
+    wave: "triangle",
+    notes: [
+      [0, 0.14, 523],
+      [0.15, 0.14, 659],
+      [0.3, 0.14, 784],
+      [0.45, 0.7, 1047],
+    ],
+  },
+  bank: {
+    wave: "triangle",
+    notes: [
+      [0, 0.08, 988],
+      [0.08, 0.25, 1319],
+    ],
+  },
+  question: {
+    wave: "sine",
+    notes: [
+      [0, 0.12, 587],
+      [0.14, 0.2, 660, 880],
+    ],
+  },
 };
 const VOLUME = 0.22;
 const SILENT = 0.001;
@@ -26,7 +60,9 @@ export function playSound(name) {
     const tone = new OscillatorNode(audio, { type: wave });
     const level = new GainNode(audio);
     tone.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + length);
-    level.gain.setValueAtTime(VOLUME, start + length / 2).exponentialRampToValueAtTime(SILENT, start + length);
+    level.gain
+      .setValueAtTime(VOLUME, start + length / 2)
+      .exponentialRampToValueAtTime(SILENT, start + length);
     level.gain.setValueAtTime(VOLUME, start);
     tone.connect(level).connect(audio.destination);
     tone.start(start);

@@ -14,12 +14,22 @@ const turnPart = h("div", { class: "turn" });
 const throwPart = h("div", { class: "spotlight" });
 const hintPart = h("p", { id: "hint" });
 
-const seatOf = (match, name) => Math.max(match.players.findIndex((player) => player.name === name), 0);
+const seatOf = (match, name) =>
+  Math.max(
+    match.players.findIndex((player) => player.name === name),
+    0,
+  );
 
 function hintLine({ advice, risk, win_chance: chance }) {
   const outlook = chance === null ? words.ruleOfThumb : words.winChance(percent(chance));
   const facts = h("span", {}, `${words.risk(percent(risk))} · ${outlook}`);
   return [h("b", {}, icon("hint"), words.advice[advice]), facts];
+}
+
+// An open question holds the latest throw's place, so a later throw is named here.
+function thrownSince({ questions, latest_throw: latest }) {
+  if (!questions.length || !latest || latest.id <= questions.at(-1).id) return null;
+  return `${words.rolls[latest.roll]}${latest.points ? ` +${latest.points}` : ""}`;
 }
 
 function turn(match) {
@@ -35,6 +45,7 @@ function turn(match) {
       h("b", { id: "stake", class: classes({ long: match.turn_points > 99 }) }, match.turn_points),
       h("span", {}, pigFace(seatOf(match, match.player)), words.atStake, provisional),
     ),
+    thrownSince(match) && h("p", { class: "since" }, thrownSince(match)),
   ];
 }
 
@@ -59,12 +70,16 @@ export function drawStage({ match }) {
   stage.style = seatColour(seatOf(match, match.player ?? match.winner));
   stage.classList.toggle("finished", match.finished);
   stage.classList.toggle("asking", match.questions.length > 0);
-  redraw(stage, match.finished && match, () => (match.finished ? winnerScreen(match) : [turnPart, throwPart, hintPart]));
+  redraw(stage, match.finished && match, () =>
+    match.finished ? winnerScreen(match) : [turnPart, throwPart, hintPart],
+  );
   const hint = preferences.hint && !match.questions.length && match.hint;
   hintPart.hidden = !hint;
   redraw(hintPart, hint, () => hint && hintLine(hint));
   const { player, round, turn_points, last_round, tie_break, questions, latest_throw: latest } = match;
-  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions], () => turn(match));
+  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions, thrownSince(match)], () =>
+    turn(match),
+  );
   redraw(throwPart, questions.length ? questions : latest, () =>
     questions.length ? questionCard(questions) : snapshot(latest),
   );

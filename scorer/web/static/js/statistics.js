@@ -4,10 +4,31 @@ import { decimal, percent, words } from "./words.js";
 
 export function playerTable(players) {
   const row = ({ name, matches, wins, throws, banked, turns, best_turn, pig_outs, oinkers }) => {
-    const figures = [matches, wins, throws, turns ? decimal(banked / turns) : "–", best_turn, pig_outs, oinkers];
-    return h("tr", {}, h("th", { scope: "row" }, name), figures.map((figure) => h("td", {}, figure)));
+    const figures = [
+      matches,
+      wins,
+      throws,
+      turns ? decimal(banked / turns) : "–",
+      best_turn,
+      pig_outs,
+      oinkers,
+    ];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      figures.map((figure) => h("td", {}, figure)),
+    );
   };
-  const head = h("thead", {}, h("tr", {}, words.columns.map((title) => h("th", { scope: "col" }, title))));
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      words.columns.map((title) => h("th", { scope: "col" }, title)),
+    ),
+  );
   const table = h("table", {}, head, h("tbody", {}, players.map(row)));
   return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": words.players }, table);
 }
@@ -25,7 +46,13 @@ export function poseBars(poses) {
       percent(share, 1),
     );
   const row = (pose) =>
-    h("li", {}, poseImage(pose.pose), h("b", {}, words.poses[pose.pose]), h("span", {}, bar("own", own(pose)), bar("kern", pose.kern)));
+    h(
+      "li",
+      {},
+      poseImage(pose.pose),
+      h("b", {}, words.poses[pose.pose]),
+      h("span", {}, bar("own", own(pose)), bar("kern", pose.kern)),
+    );
   const key = Object.entries(titles).map(([whose, title]) => h("span", { class: `bar ${whose}` }, title));
   return [h("p", { class: "row key" }, key), h("ul", { class: "falls" }, poses.map(row))];
 }

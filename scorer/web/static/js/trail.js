@@ -26,7 +26,11 @@ function throwFace(entry) {
 function plainFace(entry) {
   const name = { bank: words.banked, join: words.joined, leave: words.left }[entry.event];
   const sign = entry.event === "bank" ? [icon("coins"), entry.points] : icon("people");
-  return [h("span", { class: "photo" }, sign), h("b", {}, name), entry.void && h("span", { class: "note" }, words.void)];
+  return [
+    h("span", { class: "photo" }, sign),
+    h("b", {}, name),
+    entry.void && h("span", { class: "note" }, words.void),
+  ];
 }
 
 function tile(entry, names, mendable) {
@@ -38,7 +42,11 @@ function tile(entry, names, mendable) {
     style: seatColour(Math.max(names.indexOf(entry.player), 0)),
   };
   const mend = thrown ? correctThrow : entry.event === "bank" && entry.id > 0 && insertThrow;
-  return h("li", {}, mendable && mend ? button(`move-${entry.id}`, () => mend(entry), looks, face) : h("div", looks, face));
+  return h(
+    "li",
+    {},
+    mendable && mend ? button(`move-${entry.id}`, () => mend(entry), looks, face) : h("div", looks, face),
+  );
 }
 
 // Every move of a saved match, a page at a time.
@@ -64,12 +72,17 @@ export function drawTrail({ match }) {
   const names = match.players.map(({ name }) => name);
   const earlier = match.entry_count > match.entries.length;
   redraw(byId("trail"), [match.id, match.entries], () => [
-    h("h2", {}, words.throws, match.entries.length > 0 && h("span", {}, words.tapToCorrect)),
+    h("h2", {}, words.throws, h("span", {}, match.entries.length ? words.tapToCorrect : words.noThrows)),
     h(
       "ol",
       {},
       [...match.entries].reverse().map((entry) => tile(entry, names, true)),
-      earlier && h("li", {}, button("earlier", () => openSheet(match), { class: "on-felt" }, words.allThrows)),
+      earlier &&
+        h(
+          "li",
+          {},
+          button("earlier", () => openSheet(match), { class: "on-felt" }, words.allThrows),
+        ),
     ),
   ]);
 }

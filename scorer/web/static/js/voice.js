@@ -54,8 +54,11 @@ function speak(text) {
   const speech = new SpeechSynthesisUtterance(text);
   speech.lang = preferences.language;
   // Other voices need the internet.
-  const local = speechSynthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(speech.lang));
-  speech.voice = local.find((voice) => voice.default) ?? local.find((voice) => voice.lang === navigator.language) ?? null;
+  const local = speechSynthesis
+    .getVoices()
+    .filter((voice) => voice.localService && voice.lang.startsWith(speech.lang));
+  speech.voice =
+    local.find((voice) => voice.default) ?? local.find((voice) => voice.lang === navigator.language) ?? null;
   speechSynthesis.speak(speech);
 }
 

@@ -6,7 +6,8 @@ import { words } from "./words.js";
 const CONFETTI = 36;
 
 function confetti() {
-  const piece = (_, at) => h("i", { style: `${seatColour(at)}; --x: ${Math.random()}; --wait: ${Math.random()}` });
+  const piece = (_, at) =>
+    h("i", { style: `${seatColour(at)}; --x: ${Math.random()}; --wait: ${Math.random()}` });
   return h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, piece));
 }
 

@@ -15,9 +15,12 @@ export function allowDragging(view) {
   let anchor = null;
   const point = ({ clientX, clientY }) => {
     const { left, top, width, height } = view.getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / height].map((share) => Math.min(Math.max(share, 0), 1));
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Math.min(Math.max(share, 0), 1),
+    );
   };
-  const spanned = ([x, y]) => [Math.min, Math.max].flatMap((edge) => [edge(x, anchor[0]), edge(y, anchor[1])]);
+  const spanned = ([x, y]) =>
+    [Math.min, Math.max].flatMap((edge) => [edge(x, anchor[0]), edge(y, anchor[1])]);
   view.append(outline);
   view.addEventListener("pointerdown", (event) => {
     view.setPointerCapture(event.pointerId);
@@ -39,8 +42,17 @@ export function allowDragging(view) {
 export function zoneControls(zone) {
   const edges = zone ?? WHOLE;
   const slider = (name, at) => {
-    const onchange = ({ target }) => setZone(edges.map((edge, other) => (other === at ? target.valueAsNumber : edge)));
-    const range = { type: "range", min: 0, max: 1, step: 0.02, value: edges[at], "data-key": `edge-${at}`, onchange };
+    const onchange = ({ target }) =>
+      setZone(edges.map((edge, other) => (other === at ? target.valueAsNumber : edge)));
+    const range = {
+      type: "range",
+      min: 0,
+      max: 1,
+      step: 0.02,
+      value: edges[at],
+      "data-key": `edge-${at}`,
+      onchange,
+    };
     return h("label", {}, name, h("input", range));
   };
   return [

@@ -85,7 +85,12 @@ export default {
   rules: {
     ending: { title: "Am Ziel", round: "Runde zu Ende spielen", first: "Wer zuerst sichert, gewinnt" },
     oinker: { title: "Sauhaufen", total: "Alle Punkte weg", turn: "Punkte des Zuges weg" },
-    piggyback: { title: "Schweinerei", game: "Raus aus dem Spiel", round: "Raus aus der Runde", oinker: "Zählt als Sauhaufen" },
+    piggyback: {
+      title: "Schweinerei",
+      game: "Raus aus dem Spiel",
+      round: "Raus aus der Runde",
+      oinker: "Zählt als Sauhaufen",
+    },
   },
   start: "Spiel starten",
   unfinished: "Nicht beendet",
@@ -123,6 +128,7 @@ export default {
   // Mending
   throws: "Würfe",
   tapToCorrect: "Zum Korrigieren antippen",
+  noThrows: "Noch keine",
   allThrows: "Frühere Würfe",
   showMore: "Mehr zeigen",
   banked: "Gesichert",
@@ -211,7 +217,8 @@ export default {
   howTheyFall: "Wie eure Schweine fallen",
   yours: (number) => `Eure (${count(number, "Schwein", "Schweine")})`,
   kern: "Kerns Studie (11.954 Schweine)",
-  pictureCap: ({ count, megabytes }) => `Die neuesten ${count} Bilder bleiben erhalten, höchstens ${megabytes} MB.`,
+  pictureCap: ({ count, megabytes }) =>
+    `Die neuesten ${count} Bilder bleiben erhalten, höchstens ${megabytes} MB.`,
 
   // Spoken
   say: {

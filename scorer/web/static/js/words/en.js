@@ -61,7 +61,11 @@ export default {
   demo: "Demo: a simulated video, read by the real referee",
   tooLate: "The game had already moved on.",
   refused: (cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`,
-  notices: { not_saved: "That move was not scored:", camera: "Camera trouble:", teach: "A picture was not kept:" },
+  notices: {
+    not_saved: "That move was not scored:",
+    camera: "Camera trouble:",
+    teach: "A picture was not kept:",
+  },
 
   // Setting up
   whoPlays: "Who’s playing?",
@@ -81,7 +85,12 @@ export default {
   rules: {
     ending: { title: "At the target", round: "Finish the round", first: "First to bank it wins" },
     oinker: { title: "Oinker", total: "Lose all points", turn: "Lose the turn’s points" },
-    piggyback: { title: "Piggyback", game: "Out of the game", round: "Out of the round", oinker: "Counts as an Oinker" },
+    piggyback: {
+      title: "Piggyback",
+      game: "Out of the game",
+      round: "Out of the round",
+      oinker: "Counts as an Oinker",
+    },
   },
   start: "Start the game",
   unfinished: "Unfinished",
@@ -119,6 +128,7 @@ export default {
   // Mending
   throws: "Throws",
   tapToCorrect: "Tap one to correct it",
+  noThrows: "None yet",
   allThrows: "Earlier throws",
   showMore: "Show more",
   banked: "Banked",
@@ -132,7 +142,12 @@ export default {
   insertBefore: "Insert a throw before this",
   missedThrow: "Which throw was missed?",
   hadBanked: (name) => `${name} had banked here`,
-  groups: { sides: "No luck, or nearly", single: "One pig scores", doubles: "Doubles", mixed: "Mixed combos" },
+  groups: {
+    sides: "No luck, or nearly",
+    single: "One pig scores",
+    doubles: "Doubles",
+    mixed: "Mixed combos",
+  },
   players: "Players",
   join: "Join",
   leave: "Leaves",
