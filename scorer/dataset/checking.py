@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from scorer.dataset.files import files_under, is_picture, read_yaml
 from scorer.dataset.folder import Dataset, is_dataset, yolo_text
-from scorer.dataset.labels import Label, Picture
+from scorer.dataset.labels import Author, Label, Picture
 from scorer.dataset.names import Classes
 from scorer.dataset.sources import opened
 from scorer.dataset.yolo import parse_line, read_marks
@@ -23,7 +23,9 @@ SAME_BOX = 1e-4  # of the picture's size
 def label_fault(label: Label) -> str | None:
     if label.relation and len(label.pigs) != 2:
         return f"a relation needs two pigs, not {len(label.pigs)}"
-    if label.relation in (None, Relation.APART) and not all(pig.pose for pig in label.pigs):
+    # The renderer also draws pigs that are held, and so have no pose.
+    needs_poses = label.relation in (None, Relation.APART) and label.by is not Author.RENDERER
+    if needs_poses and not all(pig.pose for pig in label.pigs):
         return "only pigs that touch may lack a pose"
     if not all(pig.box.area for pig in label.pigs):
         return "a box is empty"

@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal, get_args
@@ -179,9 +180,10 @@ class Dataset:
             write_atomically(path, data)
         write_atomically(self.record_path(picture.name), RECORD.dump_json(picture) + b"\n")
         if before and moved:
-            self.image_path(before).unlink(missing_ok=True)
-            if not picture.label or before.split != picture.split:
-                self.yolo_path(before).unlink(missing_ok=True)
+            with suppress(PermissionError):  # Windows, while the page is still reading the old file
+                self.image_path(before).unlink(missing_ok=True)
+                if not picture.label or before.split != picture.split:
+                    self.yolo_path(before).unlink(missing_ok=True)
         if data is not None:
             self._describe()
         return picture

@@ -27,7 +27,7 @@ READER_STEPS, DETECTOR_STEPS = 120, 200
 WARM_UP = 0.06  # share of the steps
 MOST_GRADIENT = 5.0
 FIRM_SIGHTING = 0.6
-# If the tuned weights have forgotten too much, a blend with the shipped ones keeps most of the gain.
+# If the tuned weights are forgetful or too bold, a blend with the shipped ones keeps most of the gain.
 TUNED_SHARES = 1.0, 0.75, 0.5
 # The work in each thing, in about seconds of one core.
 OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.75, 2.0
@@ -75,6 +75,9 @@ def tune(
         own_tick()
     _practise(ReaderPractice(tuned, own, rendered, decoys), READER_STEPS, READER_STEP, spare, progress)
 
+    cause = "the tuned ones did no better on your held-back pictures; check your labels, or add more"
+    if held_before.right == held_before.count:
+        cause = "they read all your held-back pictures already; label some that they get wrong"
     with tempfile.TemporaryDirectory(prefix="pigscore-tune-", ignore_cleanup_errors=True) as draft:
         for share in TUNED_SHARES:
             progress.planned = progress.spent + one_comparison
@@ -84,17 +87,15 @@ def tune(
             vision = Vision(Path(draft))
             held = held_before, mark_owner(vision, held_out, own_tick)
             examined = exam_before, mark_rendered(vision, exam, rendered_tick)
-            if not held[1].beats(held[0]):
+            if held[1].beats(held[0]):
+                if examined[1].keeps_up_with(examined[0]):
+                    verdict = "the tuned models read your pigs better, and are in use from now on"
+                    return Result(_install(Path(draft)), verdict, held, examined)
+                cause = "the tuned ones forgot too much of other pigs; check your labels, or add more"
+            elif held[1].right > held[0].right:
+                cause = "the tuned ones were sure of a wrong reading; check your labels, or add more"
+            else:
                 break
-            if examined[1].keeps_up_with(examined[0]):
-                verdict = "the tuned models read your pigs better, and are in use from now on"
-                return Result(_install(Path(draft)), verdict, held, examined)
-    if share == 1 and held_before.sure_right == held_before.count:
-        cause = "they read all your held-back pictures already; label some that they get wrong"
-    elif share == 1:
-        cause = "the tuned ones did no better on your held-back pictures; check your labels, or add more"
-    else:
-        cause = "the tuned ones forgot too much of other pigs; check your labels, or add more"
     return Result(None, f"the models in use stay: {cause}", held, examined)
 
 

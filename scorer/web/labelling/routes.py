@@ -1,15 +1,16 @@
 """The labelling page's routes. They are its own, and no promise to other programs."""
 
+import sqlite3
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, FastAPI, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
@@ -57,6 +58,15 @@ class Labelling:
         self.desk.close()
 
 
+def _disk_faults_named() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename or 'the dataset'}: {error.strerror}") from None
+    except sqlite3.OperationalError as error:
+        raise InputError(f"the dataset's index: {error}") from None
+
+
 def add_labelling(
     app: FastAPI,
     camera: Camera | None = None,
@@ -72,7 +82,7 @@ def add_labelling(
         on_new_models()
 
     tuner = Tuner(desk.root, models_changed)
-    router = APIRouter(prefix="/label")
+    router = APIRouter(prefix="/label", dependencies=[Depends(_disk_faults_named)])
 
     @router.get("")
     def without_slash() -> Response:
@@ -134,12 +144,8 @@ def _add_pictures(router: APIRouter, desk: Desk) -> None:
     def image(name: str) -> Response:
         # Read whole, as confirming a picture moves its file.
         picture = named(name)
-        path = desk.catalogue.dataset.image_path(picture)
-        if not path.is_file():
-            raise HTTPException(HTTPStatus.NOT_FOUND, f"{path} is missing")
-        return Response(
-            path.read_bytes(), media_type="image/png" if picture.suffix == ".png" else "image/jpeg"
-        )
+        data = desk.catalogue.dataset.image_path(picture).read_bytes()
+        return Response(data, media_type="image/png" if picture.suffix == ".png" else "image/jpeg")
 
     @router.get("/api/pictures/{name}/thumbnail")
     def small_image(name: str) -> Response:

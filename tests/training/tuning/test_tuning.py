@@ -125,7 +125,9 @@ def quick(monkeypatch, muddled, home):
     monkeypatch.setattr(tune, "TUNED_SHARES", (1.0,))
     monkeypatch.setattr(tune, "FIRM_SIGHTING", 1)
     monkeypatch.setattr(tune, "load_shots", lambda path: load_shots(path)[:4])
-    monkeypatch.setattr("scorer.training.tuning.practice.BEARINGS_AT", (0.0,))
+    monkeypatch.setattr("scorer.training.tuning.owner.MOST_PRACTICE", 3)
+    for name, value in {"BEARINGS_AT": (0.0,), "OWN_CROPS": 3, "RENDERED_CROPS": 2, "MOSAICS": 2}.items():
+        monkeypatch.setattr(f"scorer.training.tuning.practice.{name}", value)
     monkeypatch.setattr(tune.ReaderPractice, "rate", 1e-5)
     monkeypatch.setattr(tune.DetectorPractice, "rate", 1e-5)
     adoption.adopt(shutil.copytree(muddled, home / "models" / "muddled"))

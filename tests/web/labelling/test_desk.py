@@ -120,6 +120,17 @@ def test_a_bad_label_is_refused_and_changes_nothing(http, desk, pigs, status):
     assert http.get("/label/api/pictures/..%5Ca/image").status_code == 404
 
 
+def test_a_full_disk_is_named_and_loses_nothing(http, desk, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = desk.catalogue.dataset.add("a", noise(), label("jowler"), clip="a")
+    monkeypatch.setattr("os.fsync", full)
+    answer = http.put("/label/api/pictures/a", json={"state": "labelled", "pigs": []})
+    assert "No space left" in answer.json()["error"]
+    assert desk.catalogue.dataset.get("a") == before and not list(desk.root.rglob("*.part"))
+
+
 def test_a_source_that_cannot_be_labelled_is_refused_at_once(pigscore, tmp_path):
     write(tmp_path, {"empty/notes.txt": "x", "sheet/a.jpg": None, "sheet/labels.csv": "file,pig_1\na.jpg,x"})
     causes = {

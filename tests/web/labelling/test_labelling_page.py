@@ -31,7 +31,10 @@ def press(page, *keys):
 
 def on_screen(page, x, y):
     return page.evaluate(
-        "([x, y]) => { const p = new DOMPoint(x, y).matrixTransform(stage.getScreenCTM()); return [p.x, p.y] }",
+        """([x, y]) => {
+            const point = new DOMPoint(x, y).matrixTransform(stage.getScreenCTM());
+            return [point.x, point.y];
+        }""",
         [x, y],
     )
 
