@@ -14,7 +14,7 @@ from scorer.synth import layouts
 from scorer.synth.camera import Camera
 from scorer.synth.hand import Hand
 from scorer.synth.lighting import Lighting
-from scorer.synth.maths import UP, any_rotation, linear
+from scorer.synth.maths import UP, Array, any_rotation, linear
 from scorer.synth.mesh import Thing
 from scorer.synth.pig import Edition
 from scorer.synth.renderer import Stage, render
@@ -76,7 +76,7 @@ def draw_portraits() -> None:
         inwards = np.minimum(np.minimum(np.arange(side), np.arange(side)[::-1]) / (0.08 * side), 1)
         portrait[..., 3] *= np.where(portrait[..., :3].any(2), 1, np.outer(inwards, inwards))
         portrait[..., :3] *= portrait[..., 3:] / 255
-        small = cv2.resize(portrait, (PORTRAIT_PX, PORTRAIT_PX), interpolation=cv2.INTER_AREA)
+        small: Array = cv2.resize(portrait, (PORTRAIT_PX, PORTRAIT_PX), interpolation=cv2.INTER_AREA)
         small[..., :3] *= 255 / np.maximum(small[..., 3:], 1)
         save(POSES / f"{pose}.png", small.round().clip(0, 255).astype(np.uint8))
 

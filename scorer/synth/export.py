@@ -10,7 +10,7 @@ from scorer.dataset import labels
 from scorer.dataset.files import write_atomically
 from scorer.dataset.folder import Dataset, encode
 from scorer.errors import InputError
-from scorer.pixels import Image
+from scorer.pixels import Box, Image
 from scorer.synth.scenes import Brief
 from scorer.synth.studio import Picture, Studio
 
@@ -56,7 +56,7 @@ def _is_same(picture: Picture, record: labels.Picture) -> bool:
 def _tile(picture: Picture) -> Image:
     """The part of a picture that has the pigs, with their boxes and labels."""
     height, width = picture.image.shape[:2]
-    corners = np.reshape([pig.box for pig in picture.pigs] or [0, 0, width, height], (-1, 2))
+    corners = np.reshape([pig.box for pig in picture.pigs] or [Box(0, 0, width, height)], (-1, 2))
     side = min(max(np.ptp(corners, axis=0).max() * 1.6, TILE), max(width, height))
     corner = np.clip(corners.mean(0) - side / 2, 0, np.maximum((width - side, height - side), 0))
     zoom = TILE / side
@@ -67,5 +67,5 @@ def _tile(picture: Picture) -> Image:
     words = [pig.pose or "pig" for pig in picture.pigs] or ["no pigs"]
     if picture.relation:
         words.append(f"{picture.gap_mm:.1f} mm" if picture.gap_mm else picture.relation)
-    tile[:18] //= 3
+    tile[:18] = tile[:18] // 3
     return cv2.putText(tile, ", ".join(words), (4, 13), cv2.FONT_HERSHEY_SIMPLEX, 0.42, INK, 1, cv2.LINE_AA)

@@ -16,7 +16,7 @@ from scorer.synth.mesh import Mesh, Thing
 
 SHADERS = Path(__file__).with_name("shaders")
 SIZE_STEP = 64  # canvases come in steps, so that few are made and none is much too big to clear
-KEPT_CANVASES = 48
+KEPT_PIXELS = 12_000_000  # over all canvases: about 100 MB
 
 
 def _context() -> Any:
@@ -66,7 +66,7 @@ class Device:
             self.gl.renderbuffer(key[:2], dtype=dtype), self.gl.depth_renderbuffer(key[:2])
         )
         self._canvases[key] = self._canvas = canvas
-        if len(self._canvases) > KEPT_CANVASES:
+        while len(self._canvases) > 1 and sum(w * h for w, h, _ in self._canvases) > KEPT_PIXELS:
             del self._canvases[next(iter(self._canvases))]
         canvas.use()
         canvas.clear()

@@ -24,7 +24,7 @@ def unit(vectors: ArrayLike) -> Array:
 
 def turn(axis: ArrayLike, angle: float = 1.0) -> Array:
     """The rotation about `axis` by `angle` times its length."""
-    return cv2.Rodrigues(np.asarray(axis, float) * angle)[0]
+    return np.asarray(cv2.Rodrigues(np.asarray(axis, float) * angle)[0])
 
 
 def levelling(up: Array) -> Array:

@@ -87,7 +87,7 @@ def pad(rng: Rng) -> Thing:
 def pencil(rng: Rng) -> Thing:
     end, radius = rng.uniform(1.6, 3.4), rng.uniform(0.12, 0.17)
     lead, bare, metal = linear((50, 50, 55)), linear((230, 195, 150)), linear((190, 190, 185))
-    paint, rubber = linear(pick(rng, [(240, 190, 40), dye(rng)])), linear(pink(rng)[::-1])
+    paint, rubber = linear(pick(rng, [np.array([240, 190, 40]), dye(rng)])), linear(pink(rng)[::-1])
     lengths = [
         (-end, 0, -end + 0.2, 0.3, lead),
         (-end + 0.2, 0.3, -end + 0.7, 1, bare),

@@ -20,6 +20,7 @@ from scorer.synth.shadows import Shadows
 
 EDGE_PX = 3.4  # the longest edge of a triangle that passes for smooth
 SHARED_SHADOWS = 2.5  # pigs this close to a thing share its shadow map, and so shade one another
+HELD_ABOVE = 0.8
 SAMPLES = 20_000  # a patch is supersampled until it has about this many
 BLURRED_PX = 3  # motion blur beyond this hides any jagged edge
 FARTHEST = 2000
@@ -73,17 +74,17 @@ def visible_share(camera: Camera, thing: Thing, things: Sequence[Thing]) -> floa
         return framed
     device().begin(48, 48)
     _draw_flat(camera, window, [thing], 1)
-    whole = np.count_nonzero(device().read())
+    whole = int(np.count_nonzero(device().read()))
     _draw_flat(camera, window, rivals, 0)
     return float(framed * np.count_nonzero(device().read()) / max(whole, 1))
 
 
 def _groups(things: Sequence[Thing]) -> list[list[Thing]]:
     groups = [[thing] for thing in things if not isinstance(thing.finish, Paint)]
-    hosts: list[list[Thing]] = []
+    hosts: list[list[Thing]] = []  # the pigs' own groups
     for pig in (thing for thing in things if isinstance(thing.finish, Paint)):
         # A pig on the table keeps a fine map of its own; one that moves or is held can share a hand's.
-        choices = hosts + groups if pig.smear is not None or pig.outline[:, 2].min() > 0.8 else hosts
+        choices = hosts + groups if pig.smear is not None or pig.outline[:, 2].min() > HELD_ABOVE else hosts
         near = (g for g in choices if math.dist(g[0].position, pig.position) < SHARED_SHADOWS)
         if host := next(near, None):
             host.append(pig)

@@ -65,7 +65,8 @@ class Shadows:
         low = (heights > 0) - high
         spread = softness * PENUMBRA / self.texel
         low_height = 0.85 * self.lowest + 0.15 * self.highest
-        return np.maximum(1 - _blur(low, spread * low_height) - _blur(high, spread * self.highest), 0)
+        shadow = _blur(low, spread * low_height) + _blur(high, spread * self.highest)
+        return np.asarray(np.maximum(1 - shadow, 0))
 
     def _room_share(self, nearness: Array) -> Array:
         contact = _blur(cv2.pow(nearness, 6), CONTACT_BLUR / self.texel)

@@ -24,6 +24,11 @@ class TruePig:
     position_mm: Array  # on the camera's axes
     visible: float
 
+    @property
+    def label(self) -> Pig:
+        first, second, third = map(tuple, self.rotation.tolist())
+        return Pig(self.box, self.pose, (first, second, third))
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -38,7 +43,7 @@ class Picture:
 
     @property
     def label(self) -> Label:
-        pigs = tuple(Pig(pig.box, pig.pose, tuple(map(tuple, pig.rotation.tolist()))) for pig in self.pigs)  # type: ignore[arg-type]
+        pigs = tuple(pig.label for pig in self.pigs)
         x, y, z = self.normal.tolist()
         return Label(pigs, self.relation, Author.RENDERER, (x, y, z), self.focal, self.gap_mm, self.seed)
 

@@ -1,5 +1,6 @@
 """Throws from the physics, unrendered: as they fall, or picked and steered to a wanted end."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -127,7 +128,7 @@ def toss_to_gap(rng: Rng, wanted_mm: float) -> Motion:
         way = unit((first.position - second.position) * [1, 1, 0])
         if placed := layouts.approach(edition, first, second, way, wanted_mm / PIG_MM):
             motion = steered(motion, np.array([np.zeros(3), placed.position - second.position]))
-            if _closest(motion) > 0.9 * min(CLEAR, np.linalg.norm(placed.position - first.position)):
+            if _closest(motion) > 0.9 * min(CLEAR, math.dist(placed.position, first.position)):
                 return replace(motion, relation=Relation.APART if wanted_mm else Relation.TOUCHING)
 
 

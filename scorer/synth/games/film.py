@@ -9,7 +9,7 @@ import numpy as np
 from scorer.pixels import Image
 from scorer.synth.games.room import Room
 from scorer.synth.games.script import Script, View
-from scorer.synth.maths import Rng, smoothstep
+from scorer.synth.maths import Array, Rng, smoothstep
 from scorer.synth.mesh import Thing
 from scorer.synth.renderer import render
 
@@ -56,7 +56,7 @@ def _disturbed(picture: Image, view: View, pig_px: float) -> Image:
         picture = cv2.convertScaleAbs(picture, alpha=view.brightness)
     if any(view.shift):
         across, down, angle = view.shift
-        motion = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
+        motion: Array = cv2.getRotationMatrix2D((width / 2, height / 2), angle, 1)
         motion[:, 2] += across * pig_px, down * pig_px
         picture = cv2.warpAffine(picture, motion, (width, height), borderMode=cv2.BORDER_REFLECT)
     if view.defocus:
