@@ -41,7 +41,7 @@ ENDLESS = Rules(target=10**9)
 FIVE = "trotter+side_dot"
 TURNS = (f"{FIVE} trotter+trotter snouter+side_dot bank", f"{FIVE} side_dot+side_blank", f"{FIVE} oinker")
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
-LONGEST_LIFE = 4.0  # seconds before the kill, enough for the video to add throws with pictures
+LONGEST_LIFE = 3.0  # seconds from when the video's pigs roll, so that kills fall around its throw too
 SMALL_DISK_BYTES = 64 * 2**20
 TYPICAL_PICTURE_BYTES = 25_000
 
@@ -81,6 +81,13 @@ def play_until_killed(client: httpx.Client, rng: random.Random, shown: list[dict
             shown.append((answer if answer.is_success else client.get("/api/state")).json())
 
 
+def kill_soon(process: subprocess.Popen[str], shown: list[dict[str, Any]], seconds: float) -> None:
+    while not any(state["camera"]["status"] in ("rolling", "video_ended") for state in shown):
+        time.sleep(0.1)
+    time.sleep(seconds)
+    process.kill()
+
+
 def events_in(state: dict[str, Any]) -> int:
     return int(state["revision"].partition(".")[2])
 
@@ -112,7 +119,8 @@ def kills(args: argparse.Namespace, home: Path) -> bool:
             shown = [client.get("/api/state").json()]
             watcher = threading.Thread(target=watch, args=(client, shown))
             watcher.start()
-            threading.Timer(rng.uniform(0, LONGEST_LIFE), process.kill).start()
+            life = rng.uniform(0, LONGEST_LIFE)
+            threading.Thread(target=kill_soon, args=(process, shown, life), daemon=True).start()
             play_until_killed(client, random.Random(rng.random()), shown)
             watcher.join()
         latest = max(shown, key=events_in)

@@ -243,7 +243,11 @@ class Match:
         trial = self._add(replace(edit, handover=tuple((turn, None) for turn in turns)))
         turns |= {e.turn: e.player for e in trial.entries if e.turn and e.turn in turns and e.player}
         # The event names the throwers, so that they stay the same through later corrections.
-        return self._add(replace(edit, handover=tuple(turns.items())))
+        named = replace(edit, handover=tuple(turns.items()))
+        if any(entry.player != turns[entry.turn] for entry in trial.entries if entry.turn in turns):
+            return self._add(named)
+        # The names are the trial's own, so a long match need not be played through again.
+        return replace(trial, events=(*self.events, named), _done=(*self._done, named))
 
     @property
     def _next_id(self) -> int:

@@ -6,6 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
+
 from scorer.errors import InputError
 from scorer.game import Match, Rules, event_from_dict, event_to_dict
 from scorer.game.rules import name_key
@@ -81,8 +83,7 @@ class Store(Database):
     def load(self, match_id: int) -> Match:
         players, rules = self._row("SELECT players, rules FROM matches", match_id)
         rows = self._rows("SELECT body FROM events WHERE match = ? ORDER BY id", match_id)
-        records = json.loads(f"[{','.join(body for (body,) in rows)}]")  # one call is three times as quick
-        events = map(event_from_dict, records)
+        events = (event_from_dict(from_json(body)) for (body,) in rows)  # quicker than the standard parser
         return Match.start(json.loads(players), Rules.from_dict(json.loads(rules)), events)
 
     def delete(self, match_id: int) -> None:
@@ -113,7 +114,7 @@ class Store(Database):
 
     def statistics(self) -> dict[str, Any]:
         rows = self._rows("SELECT digest FROM matches WHERE events ORDER BY id DESC")
-        return statistics(json.loads(digested) for (digested,) in rows)
+        return statistics(from_json(digested) for (digested,) in rows)
 
     def picture(self, match_id: int, move: int) -> bytes | None:
         rows = self._rows("SELECT jpeg FROM pictures WHERE match = ? AND move = ?", match_id, move)
