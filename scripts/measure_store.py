@@ -41,7 +41,7 @@ ENDLESS = Rules(target=10**9)
 FIVE = "trotter+side_dot"
 TURNS = (f"{FIVE} trotter+trotter snouter+side_dot bank", f"{FIVE} side_dot+side_blank", f"{FIVE} oinker")
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
-LONGEST_LIFE = 3.0  # seconds from when the video's pigs roll, so that kills fall around its throw too
+LONGEST_LIFE = 1.5  # seconds from the video's first throw, so that a picture is at stake in every kill
 SMALL_DISK_BYTES = 64 * 2**20
 TYPICAL_PICTURE_BYTES = 25_000
 
@@ -82,8 +82,12 @@ def play_until_killed(client: httpx.Client, rng: random.Random, shown: list[dict
 
 
 def kill_soon(process: subprocess.Popen[str], shown: list[dict[str, Any]], seconds: float) -> None:
-    while not any(state["camera"]["status"] in ("rolling", "video_ended") for state in shown):
-        time.sleep(0.1)
+    def has_seen_a_throw(state: dict[str, Any]) -> bool:
+        fresh = [entry for entry in state["match"]["entries"] if entry["id"] > events_in(shown[0])]
+        return any(entry["picture"] for entry in fresh) or state["camera"]["status"] == "video_ended"
+
+    while not has_seen_a_throw(shown[-1]):
+        time.sleep(0.05)
     time.sleep(seconds)
     process.kill()
 
