@@ -13,10 +13,10 @@ from scorer.errors import InputError
 from scorer.paths import data_home
 from scorer.pixels import Box
 from scorer.table.live import LiveTable
+from scorer.table.mirror import is_mirrored
 from scorer.vision import Vision
 from scorer.web.bulletin import Bulletin
 from scorer.web.keeper import Change, Scorekeeper
-from scorer.web.labelling.mirror import is_mirrored
 
 NONE, BROWSER, GIVEN = "none", "browser", "given"
 

@@ -13,8 +13,8 @@ from scorer.capture.sources import open_source
 from scorer.errors import InputError
 from scorer.pixels import Image
 from scorer.store.matches import Store
+from scorer.table.mirror import is_mirrored
 from scorer.web.labelling.desk import Desk
-from scorer.web.labelling.mirror import is_mirrored
 
 
 def _mirrors_in_play(name: str) -> bool:
