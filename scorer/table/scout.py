@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -20,6 +21,8 @@ LEAST_NEWS = 4  # pixels of the reduced picture
 QUICK_SECONDS = 0.2  # between looks at what may be a pig
 SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
 RETRY_SECONDS = 0.5  # between looks at what lies there and was not taken for a pig
+UNCLEAR_SECONDS = 1.0  # after which a thorough search does not wait for quiet
+JITTER_SECONDS = 0.03
 QUIET_SECONDS = 0.25  # after which a pig that has stirred gets a new box
 QUIET_FRAMES = 3  # after which something large is looked at
 
@@ -29,8 +32,13 @@ MARGIN = 0.8
 USUAL_LENGTH = 0.08  # of a pig, in the picture's longer side, until one has been seen
 LEAST_LENGTH = 0.015
 
+PERSPECTIVE = 1.5  # by which a pig may be longer or shorter than usual
+SHADOWED = 1.3  # by which its shadow lengthens it
+CLOSER = 0.8  # the detector does better on a pig that is too large for it than on one too small
 MOST_WINDOWS = 4
 FAINT = 0.55  # a score; beside two clear pigs, a faint third is a knot in the wood
+
+Detect: TypeAlias = Callable[[Image], list[Sighting]]
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,16 @@ class Report:
 
 def _enough(pixels: Mask) -> bool:
     return bool(np.count_nonzero(pixels) >= LEAST_NEWS)
+
+
+def _holding(shot: Shot, blobs: Iterable[Box], pixels: Mask) -> list[Box]:
+    return [blob for blob in blobs if _enough(pixels[region(shot.in_sides(blob), pixels.shape)])]
+
+
+def _reaches_in(shot: Shot, blob: Box) -> bool:
+    """From outside the picture, as an arm does."""
+    height, width = shot.image.shape[:2]
+    return min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width
 
 
 def _around(boxes: Iterable[Box]) -> Box:
@@ -66,14 +84,15 @@ class Scout:
         self.stirring = self.busy = False
         self._lengths: deque[float] = deque(maxlen=15)  # of clear pigs, in the picture's longer side
         self._previous: Comparison | None = None
-        self._looked = -math.inf
+        self._looked = self._looked_patiently = -math.inf
+        self._unclear_since = 0.0  # when there were last two clear pigs, or nothing
         self._searched = True  # thoroughly, since there was last something new
         self._unseen: Mask = np.zeros((0, 0), bool)  # has moved since the detector looked there
         self._quiet: NDArray[np.int32] = np.zeros((0, 0), np.int32)  # frames since each pixel moved
 
     @property
     def _pig_length(self) -> float | None:
-        return statistics.median(self._lengths) if self._lengths else None
+        return statistics.median_low(self._lengths) if self._lengths else None
 
     def look(self, shot: Shot, tracks: Sequence[Track], lost: Sequence[Box]) -> Report | None:
         """What the detector finds in this frame, or None where it need not run."""
@@ -83,7 +102,7 @@ class Scout:
                 np.zeros(now.changed.shape, bool),
                 np.zeros(now.changed.shape, np.int32),
             )
-            return self._find(shot, [self._zone_box(shot)], self._pig_length)
+            return Report(self._sight(shot, [(self._zone_box(shot), self._vision.find)]))
         moving = now.differs_from(previous)
         self._quiet = np.where(moving, 0, self._quiet + 1).astype(np.int32)
         self._unseen = (self._unseen | moving) & now.changed
@@ -92,48 +111,60 @@ class Scout:
         strangers = self._strangers(shot, tracks)
         small, large = self._blobs(shot, strangers)
         self.stirring = _enough(moving)
-        self.busy = any(_enough(moving[region(shot.in_sides(blob), moving.shape)]) for blob in small)
+        self.busy = bool(_holding(shot, small, moving))
 
-        waited = shot.time - self._looked + 0.01
-        if waited < QUICK_SECONDS or now.upheaval:
+        if not self._waited(shot, self._looked, QUICK_SECONDS) or now.upheaval:
             return None
         pigs = [track for track in tracks if track.is_pig]
-        patient = waited >= SLOW_SECONDS
-        news = strangers & self._unseen
-        wanted = [track.box for track in pigs if track.stirred]
-        settled = all(shot.time - track.still_since > QUIET_SECONDS for track in pigs)
-        # With a camera in the hand, nothing is ever quiet.
-        calm = news if now.shaken and patient else news & ~moving
-        new_blobs = [blob for blob in small if _enough(calm[region(shot.in_sides(blob), calm.shape)])]
-        if patient:
-            lying = news & (self._quiet >= QUIET_FRAMES)
-            new_blobs += [blob for blob in large if _enough(lying[region(shot.in_sides(blob), calm.shape)])]
-        due = bool(wanted and (settled or patient)) or bool(new_blobs and (len(pigs) < 2 or patient))
-        self._searched &= not due
-        if not due and self._searched and len(pigs) < 2 and waited >= RETRY_SECONDS and not self.busy:
-            new_blobs = small  # it may have been out of focus, and focus returns too gently to notice
-            due = bool(small)
-        if due:
-            guess = max((blob.length for blob in small), default=0) / max(shot.image.shape)
-            length = self._pig_length or min(max(guess, 2 * LEAST_LENGTH), USUAL_LENGTH)
-            boxes = [*new_blobs, *wanted]
-            boxes += [t.box for t in tracks if any(t.box.shared_area(box.square(2)) for box in boxes)]
-            return self._find(shot, _windows(boxes, self._margin(shot)), length)
         clear = len(pigs) == 2 and all(track.sighting.score >= CLEAR for track in pigs)
-        if (
-            (pigs or small)
-            and settled
-            and not (clear or self._searched or self.busy)
-            and (patient or not large)
-        ):
-            self._searched = True
-            return self.search(shot, [*small, *(track.box for track in tracks)])
+        things = [*small, *(blob for blob in large if not _reaches_in(shot, blob))]
+        if clear or not (pigs or things):
+            self._unclear_since = shot.time
+        settled = all(shot.time - track.still_since > QUIET_SECONDS for track in pigs)
+        stirred = [track.box for track in pigs if track.stirred]
+        quiet = settled and not (stirred or self.busy or large)
+        overdue = self._waited(shot, self._unclear_since, UNCLEAR_SECONDS)
+        if not (clear or self._searched) and (pigs or things) and (quiet or overdue):
+            self._searched, self._unclear_since = True, shot.time
+            return self.search(shot, [*things, *(track.box for track in tracks)])
+
+        patient = self._waited(shot, self._looked_patiently, SLOW_SECONDS)
+        news = strangers & self._unseen
+        # With a camera in the hand, nothing is ever quiet.
+        blobs = _holding(shot, small, news if now.shaken and patient else news & ~moving)
+        if patient:
+            blobs += _holding(shot, large, news & (self._quiet >= QUIET_FRAMES))
+        if (stirred and (settled or patient)) or (blobs and (len(pigs) < 2 or patient)):
+            self._searched = False
+            self._looked_patiently = shot.time if patient else self._looked_patiently
+            return self._find_at(shot, blobs, stirred, tracks)
+        if small and len(pigs) < 2 and self._waited(shot, self._looked, RETRY_SECONDS):
+            return self._find_at(shot, small, [], tracks)  # focus returns too gently to show as a change
         return None
+
+    @staticmethod
+    def _waited(shot: Shot, since: float, seconds: float) -> bool:
+        return shot.time - since > seconds - JITTER_SECONDS
+
+    def _find_at(self, shot: Shot, blobs: list[Box], pigs: list[Box], tracks: Sequence[Track]) -> Report:
+        """A window round each, at the scale that suits what is in it."""
+        side = max(shot.image.shape)
+        usual = (self._pig_length or USUAL_LENGTH) * side
+        spread = PERSPECTIVE if self._pig_length else PERSPECTIVE**2
+        pigs = [t.box for t in tracks if any(t.box.shared_area(box.square(2)) for box in (*blobs, *pigs))]
+        windows = []
+        for window in _windows([*blobs, *pigs], self._margin(shot)):
+            lengths = [box.length for box in pigs if window.shared_area(box)]
+            if inside := [blob.length for blob in blobs if window.shared_area(blob)]:
+                lengths.append(min(max(inside) / SHADOWED, usual))
+            length = min(max(min(lengths), usual / spread), usual * spread)
+            windows.append((window, partial(self._vision.find, pig_length=CLOSER * length)))
+        return Report(self._sight(shot, windows))
 
     def search(self, shot: Shot, boxes: Sequence[Box] = ()) -> Report:
         """Spare no cost, round these boxes or else in the whole zone."""
         window = _around(_windows(boxes, 2 * self._margin(shot))) if boxes else self._zone_box(shot)
-        return Report(self._sight(shot, [window], self._vision.search), thorough=True)
+        return Report(self._sight(shot, [(window, self._vision.search)]), thorough=True)
 
     def _strangers(self, shot: Shot, tracks: Sequence[Track]) -> Mask:
         """What is in the zone, and neither table nor followed already."""
@@ -169,15 +200,9 @@ class Scout:
     def _margin(self, shot: Shot) -> float:
         return MARGIN * (self._pig_length or USUAL_LENGTH) * max(shot.image.shape)
 
-    def _find(self, shot: Shot, windows: Sequence[Box], pig_length: float | None) -> Report:
-        pixels = pig_length * max(shot.image.shape) if pig_length else None
-        return Report(self._sight(shot, windows, partial(self._vision.find, pig_length=pixels)))
-
-    def _sight(
-        self, shot: Shot, windows: Sequence[Box], detect: Callable[[Image], list[Sighting]]
-    ) -> list[Sighting]:
+    def _sight(self, shot: Shot, windows: Sequence[tuple[Box, Detect]]) -> list[Sighting]:
         self._looked, zone, sightings = shot.time, self._zone_box(shot), []
-        for window in windows:
+        for window, detect in windows:
             self._unseen[region(shot.in_sides(window), self._unseen.shape)] = False
             left, top = (max(math.floor(edge), 0) for edge in window[:2])
             patch = shot.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]

@@ -129,12 +129,13 @@ class Tracks:
             tracks.append(known)
         for track in unmatched:
             covered = any(track.box.shared_area(other.box) > 0.5 * track.box.area for other in tracks)
-            if not (
-                track.stirred
-                or covered
-                or (thorough and track.is_pig and (len(sightings) >= 2 or track.sighting.score < CLEAR))
-            ):
-                tracks.append(track)
+            doubtful = track.sighting.score < CLEAR
+            refuted = thorough and track.is_pig and (len(sightings) >= 2 or doubtful)
+            if covered or refuted or (track.stirred and doubtful):
+                continue
+            if track.stirred:  # one miss only earns it a thorough search
+                track.sighting, track.sighted = replace(track.sighting, score=CLEAR - BETTER), shot.time
+            tracks.append(track)
         self.all = tracks
 
     def _begin(self, sighting: Sighting, pigs: Sequence[Box]) -> Track:
