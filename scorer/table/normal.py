@@ -68,12 +68,11 @@ def _consensus(pigs: Sequence[Pig]) -> Normal | None:
     if len(pigs) < LEAST_PIGS:
         return None
     normals = np.array([[pig.normals[pose] for pose in Pose] for pig in pigs])
-    odds = np.array([[max(pig.odds_alone[pose], LEAST_ODDS) for pose in Pose] for pig in pigs])
+    odds: Array = np.array([[max(pig.odds_alone[pose], LEAST_ODDS) for pose in Pose] for pig in pigs])
 
     def fit(normal: Normal) -> Array:
         """For each pig and pose."""
-        closeness: Array = np.exp(-0.5 * (degrees_between(normals, normal) / SPREAD) ** 2)
-        return odds * closeness
+        return np.asarray(odds * np.exp(-0.5 * (degrees_between(normals, normal) / SPREAD) ** 2))
 
     candidates = normals[np.arange(len(pigs)), odds.argmax(axis=1)][-MEMORY:]
     normal: Normal = max(candidates, key=lambda candidate: np.log(fit(candidate).sum(axis=1) + STRAY).sum())

@@ -8,7 +8,7 @@ from scorer.game.rolls import Throw
 from scorer.table.calls import Doubt
 from scorer.vision import Pig, Reading
 
-SURE = 0.9  # set from the risk–coverage curve: see models/README.md
+SURE = 0.85  # set from the risk–coverage curve: see models/README.md
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,7 @@ def _fit_poses(studied: Studied) -> Calibration:
         return Calibration(head, (table_spread, table_strength), (pair_spread, pair_strength))
 
     def surprise(log_odds: Array) -> Array:
-        return -weights * np.log(np.exp(log_odds[np.arange(len(truths)), truths]) + STRAY)
+        return np.asarray(-weights * np.log(np.exp(log_odds[np.arange(len(truths)), truths]) + STRAY))
 
     usual = Calibration()
     start = np.log([usual.head, *usual.table, *usual.pair])

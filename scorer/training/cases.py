@@ -45,7 +45,8 @@ def cases(vision: Vision, examples: Sequence[Example], seed: int) -> Iterator[Ca
         # A small rendering is a piece of a larger picture, so the typical lens for its size does not apply.
         focal = label.focal * log_uniform(rng, 1 / FOCAL_ERROR, FOCAL_ERROR)
         evidence = tuple(
-            replace(each, lens=replace(each.lens, focal=focal)) for each in vision.read(image).evidence
+            replace(each, lens=replace(each.lens, focal=focal))
+            for each in vision.examine([image], vision.search(image))
         )
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
         yield Case(label, normal, evidence, tuple(_truth(each.box, pigs) for each in evidence))

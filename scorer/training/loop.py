@@ -103,6 +103,9 @@ class Trainer:
     def _learn(self, batch: Batch) -> float:
         self._network.train()
         self._frozen.eval()
+        for module in self._network.modules():
+            if self._schedule.keep_norms and isinstance(module, nn.BatchNorm2d):
+                module.eval()
         done = (self._step + 0.5) / self._schedule.steps
         for group in self._optimiser.param_groups:
             group["lr"] = self._schedule.rate * min(done / WARM_UP, 1, 1.5 * (1 - done))

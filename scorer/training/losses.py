@@ -31,7 +31,7 @@ class Answer:
 
 def reader_loss(output: Tensor, answers: Sequence[Answer]) -> Tensor:
     """`output` is ReaderNet's, with a row for each answer."""
-    classes, relations, _, rotations = output.float().split(HEADS, dim=1)
+    classes, relations, _, rotations = torch.split(output.float(), HEADS, dim=1)
 
     def column(values: Sequence[Any]) -> Tensor:
         return torch.as_tensor(np.array(values), device=output.device)
@@ -49,7 +49,7 @@ def reader_loss(output: Tensor, answers: Sequence[Answer]) -> Tensor:
     turned = column([answer.rotation is not None for answer in answers])
     wanted = column([np.eye(3) if answer.rotation is None else answer.rotation for answer in answers])
     loss = loss + ROTATION_WEIGHT * (rotations - wanted.flatten(1).float()).abs().mean(dim=1) * turned
-    return loss.mean()
+    return torch.mean(loss)
 
 
 def detector_loss(detector: Any, pictures: Tensor, boxes: Sequence[Sequence[Box]]) -> Tensor:

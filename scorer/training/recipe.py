@@ -10,6 +10,7 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
     ValidationError,
+    field_validator,
     model_validator,
 )
 
@@ -21,6 +22,9 @@ from scorer.vision.inputs import STRIDE
 
 VERSION = 1
 Count = Annotated[int, Field(ge=0)]
+Side = Annotated[int, Field(ge=96, le=4096)]
+Pixels = Annotated[float, Field(ge=8, le=2000)]
+Degrees = Annotated[float, Field(ge=5, le=90)]
 
 
 class Section(BaseModel):
@@ -31,11 +35,18 @@ class Rendering(Section):
     kind: Kind = Kind.MIX
     count: Annotated[int, Field(gt=0, le=10_000_000)]
     seed: Count
-    size: tuple[PositiveInt, PositiveInt] | None = None
-    pig_px: tuple[PositiveFloat, PositiveFloat] | None = None
-    elevation: tuple[PositiveFloat, PositiveFloat] | None = None
+    size: tuple[Side, Side] | None = None
+    pig_px: tuple[Pixels, Pixels] | None = None
+    elevation: tuple[Degrees, Degrees] | None = None
     per_camera: PositiveInt | None = None
     faults: bool = True
+
+    @field_validator("pig_px", "elevation")
+    @classmethod
+    def _least_first(cls, ends: tuple[float, float] | None) -> tuple[float, float] | None:
+        if ends and ends[0] > ends[1]:
+            raise ValueError("give the least first, then the most")
+        return ends
 
     @property
     def brief(self) -> Brief:
@@ -61,6 +72,7 @@ class Schedule(Section):
     batch: Annotated[int, Field(ge=2, le=4096)] = 16
     rate: PositiveFloat = 3e-4
     frozen: Count = 0  # the first layers, which are left as they are
+    keep_norms: bool = False  # leave the batch norms' statistics alone, as small batches would blur them
 
 
 class DetectorSchedule(Schedule):

@@ -14,7 +14,7 @@ from scorer.training.lessons import DetectorLesson, ReaderLesson
 from scorer.training.loop import Trainer
 from scorer.training.networks import load_networks
 from scorer.training.recipe import Recipe
-from scorer.training.sources import gather, rendered
+from scorer.training.sources import Boxer, gather, rendered
 from scorer.vision import Vision
 
 
@@ -23,7 +23,7 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     start = recipe.start or SHIPPED_MODELS
     networks = load_networks(start)
     _claim(folder, recipe)
-    scenes, held_out = gather(recipe.data, Vision(start), cache)
+    scenes, held_out = gather(recipe.data, Boxer(Vision(start), folder / "boxes.json"), cache)
     deadline = time.monotonic() + seconds
     settings = networks.reader_settings
     detector = Trainer(

@@ -44,7 +44,7 @@ class Mixture:
     def draw(self, rng: Generator) -> tuple[Image, Label]:
         weights = np.array([weight for _, weight in self.groups])
         group, _ = self.groups[rng.choice(len(weights), p=weights / weights.sum())]
-        scene = group[rng.integers(len(group))]
+        scene = group[int(rng.integers(len(group)))]
         return open_photo(scene.path), scene.label
 
 

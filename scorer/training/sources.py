@@ -5,8 +5,11 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import TypeAdapter
+from tqdm import tqdm
+
 from scorer.dataset.examples import Example, read_examples
-from scorer.dataset.files import files_under, is_picture
+from scorer.dataset.files import files_under, is_picture, write_atomically
 from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Author, Label, Pig
 from scorer.errors import InputError
@@ -17,6 +20,7 @@ from scorer.vision import Vision
 from scorer.vision.photo import open_photo
 
 RENDERS_PER_HELD_OUT = 25
+DRAWN = TypeAdapter(dict[Path, Label | None])
 NO_PIGS = Label((), None, Author.PERSON)
 
 
@@ -29,11 +33,28 @@ def rendered(rendering: Rendering, cache: Path) -> list[Example]:
     return read_examples(folder)[: rendering.count]
 
 
-def gather(sources: Sequence[Source], vision: Vision, cache: Path) -> tuple[Mixture, Mixture | None]:
+class Boxer:
+    """A labels.csv has no boxes, so the starting models draw them. They are kept for when the run resumes."""
+
+    def __init__(self, vision: Vision, path: Path) -> None:
+        self._vision, self._path = vision, path
+        self._drawn = DRAWN.validate_json(path.read_bytes()) if path.exists() else {}
+
+    def scenes(self, examples: Sequence[Example]) -> list[Scene]:
+        new = [example for example in examples if not example.label and example.path not in self._drawn]
+        if new:
+            for example in tqdm(new, desc="drawing boxes", unit="picture", disable=None):
+                self._drawn[example.path] = _model_labelled(example, self._vision)
+            write_atomically(self._path, DRAWN.dump_json(self._drawn))
+        labels = ((example.path, example.label or self._drawn[example.path]) for example in examples)
+        return [Scene(path, label) for path, label in labels if label]
+
+
+def gather(sources: Sequence[Source], boxer: Boxer, cache: Path) -> tuple[Mixture, Mixture | None]:
     """The scenes to train on, and those held out for the validation curve."""
     training, held_out = [], []
     for source in _present(sources):
-        train, val = _scenes(source, vision, cache)
+        train, val = _scenes(source, boxer, cache)
         if not train:
             raise InputError(f"{source.folder or source.pig_free} has no pictures to train on")
         training.append((train, source.weight))
@@ -58,28 +79,22 @@ def _present(sources: Sequence[Source]) -> list[Source]:
     return present
 
 
-def _scenes(source: Source, vision: Vision, cache: Path) -> tuple[list[Scene], list[Scene]]:
+def _scenes(source: Source, boxer: Boxer, cache: Path) -> tuple[list[Scene], list[Scene]]:
     if source.render:
-        scenes = _boxed(rendered(source.render, cache), vision)
+        scenes = boxer.scenes(rendered(source.render, cache))
         held = len(scenes) // RENDERS_PER_HELD_OUT
         return scenes[held:], scenes[:held]
     if source.folder:
         examples = read_examples(source.folder)
         train = [example for example in examples if example.split in (None, "train")]
-        return _boxed(train, vision), _boxed(
-            [example for example in examples if example.split == "val"], vision
-        )
+        val = [example for example in examples if example.split == "val"]
+        return boxer.scenes(train), boxer.scenes(val)
     assert source.pig_free
     return [Scene(path, NO_PIGS) for path in files_under(source.pig_free) if is_picture(path)], []
 
 
-def _boxed(examples: Sequence[Example], vision: Vision) -> list[Scene]:
-    labels = ((example, example.label or _model_labelled(example, vision)) for example in examples)
-    return [Scene(example.path, label) for example, label in labels if label]
-
-
 def _model_labelled(example: Example, vision: Vision) -> Label | None:
-    """A labels.csv has no boxes, so the starting models draw them, wherever they count the pigs right."""
+    """None where the models count the pigs wrong."""
     pigs = vision.read(open_photo(example.path)).pigs
     if len(pigs) != example.pig_count:
         return None

@@ -37,7 +37,6 @@ def study(evidence: Evidence, shape: Shape) -> Study:
     clues = {
         "always": 1.0,
         "pigness": -math.log(max(1 - evidence.pigness, SMALLEST_ODDS)),
-        "score": evidence.score,
         "hedging": math.log(max(1 - looks.firmness.mean(), 0) + 0.05),
         "wavering": math.log(strays.mean() + 3),
         "dissent": float(np.abs(poses - poses.mean(axis=0)).sum(axis=1).mean()),

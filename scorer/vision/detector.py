@@ -14,10 +14,11 @@ LEAST_SCORE = 0.35
 MOST_SIGHTINGS = 8
 USUAL_SIDE = 640  # of the input, where the pigs' size is not known
 LARGEST_SIDE = 1280
-CHEAP_PIG = 52  # the least length, in input pixels, at which pigs are found reliably
+CHEAP_PIG = 40  # the least length, in input pixels, at which pigs are found reliably
 MOST_OVERLAP = 0.6  # intersection over union of two different pigs
 MOSTLY_INSIDE = 0.7
 MUCH_WEAKER = 0.8
+MUCH_SMALLER = 0.55
 
 
 def overlap(first: Box, second: Box) -> float:
@@ -37,9 +38,10 @@ def without_duplicates(sightings: Iterable[Sighting]) -> list[Sighting]:
 def _repeats(sighting: Sighting, better: Sighting) -> bool:
     if overlap(sighting.box, better.box) > MOST_OVERLAP:
         return True
-    # A weak box round half a pig, or round both pigs. The two boxes of a Piggyback are both strong.
+    # A weak box round half a pig, or round both pigs. A Piggyback's are both strong, and of like size.
     nested = sighting.box.shared_area(better.box) > MOSTLY_INSIDE * min(sighting.box.area, better.box.area)
-    return nested and sighting.score < MUCH_WEAKER * better.score
+    weak = sighting.score < MUCH_WEAKER * better.score
+    return nested and (weak or sighting.box.area < MUCH_SMALLER * better.box.area)
 
 
 class Detector:
@@ -64,9 +66,3 @@ class Detector:
             for box, score in zip(corners.tolist(), rows[:, 4].tolist(), strict=True)
         )
         return without_duplicates(sighting for sighting in found if sighting.box.area > 0)
-
-    def search(self, image: Image) -> list[Sighting]:
-        """Several passes, for a photo in which pigs may have any size."""
-        longer = max(image.shape[:2])
-        passes = [self.look(image, side / longer) for side in (640, 384, 224)]
-        return max(passes, key=lambda found: sum(sighting.score**4 for sighting in found[:2]))

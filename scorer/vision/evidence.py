@@ -37,6 +37,11 @@ class Evidence:
         return float(1 - np.exp(self.looks.classes[:, -1]).mean())
 
     @property
+    def belief(self) -> float:
+        """That it is a pig, from both networks."""
+        return self.score * self.pigness
+
+    @property
     def cut(self) -> bool:
         x1, y1, x2, y2 = self.box
         return min(x1, y1, self.lens.width - x2, self.lens.height - y2) < max(1, EDGE * self.box.length / 2)

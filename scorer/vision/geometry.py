@@ -15,13 +15,14 @@ TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
 
 
 def unit(vectors: Array) -> Array:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    lengths: Array = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / lengths.clip(1e-12)
 
 
 def nearest_rotation(matrices: Array) -> Array:
     left, _, right = np.linalg.svd(matrices)
     left[..., -1] *= np.linalg.det(left @ right)[..., None]
-    return left @ right
+    return np.asarray(left @ right)
 
 
 def degrees_between(first: Array, second: Array) -> Array:

@@ -16,7 +16,7 @@ from scorer.vision.reading import Pig, Reading
 
 LOG_PRIOR = np.log([POSE_FREQUENCY[pose] for pose in Pose])
 # With no table normal the picture may well be posed, and people pose the rare throws.
-PRIOR_WEIGHT_UNPLAYED = 0.5
+PRIOR_WEIGHT_UNPLAYED = 0.25
 # Beyond what the reader has learned from, its answers count for nothing, however firm they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 24
@@ -75,6 +75,15 @@ def conclude(
     return Reading(pigs, relation_odds, gap.on_table_mm, tuple(evidence))
 
 
+def familiarity(evidence: Evidence, shape: Shape, calibration: Calibration) -> float:
+    """The chance that the reader knows what it is looking at. It tells pigs from flowers and sweets."""
+    return _trust(study(evidence, shape).clues | tilt_clues(None, None), calibration)
+
+
+def _trust(clues: dict[str, float], calibration: Calibration) -> float:
+    return (1 + math.tanh(weighed(calibration.trust, clues) / 2)) / 2
+
+
 def _odds(logits: Array, log_prior: Array) -> Array:
     return np.exp(log_softmax(logits + log_prior))
 
@@ -86,17 +95,13 @@ def _pig(pig: Study, settled: Settled, calibration: Calibration) -> Pig:
         np.interp(evidence.light, READABLE_LIGHT, (0, 1)),
         np.interp(evidence.sharpness, READABLE_SHARPNESS, (0, 1)),
     )
-
-    def trust(clues: dict[str, float]) -> float:
-        return float(readable) * (1 + math.tanh(weighed(calibration.trust, clues) / 2)) / 2
-
     return Pig(
         evidence.box,
         odds=dict(zip(Pose, settled.odds.tolist(), strict=True)),
-        trust=trust(settled.clues),
+        trust=float(readable) * _trust(settled.clues, calibration),
         cut=evidence.cut,
         rotation=pig.rotation,
-        clarity=trust(pig.clues | tilt_clues(None, None)),
+        clarity=float(readable) * _trust(pig.clues | tilt_clues(None, None), calibration),
         normals=dict(zip(Pose, pig.normals, strict=True)),
         odds_alone=dict(zip(Pose, np.exp(pig.head).tolist(), strict=True)),
     )

@@ -41,7 +41,7 @@ def open_photo(path: Path) -> Image:
 
 def _as_bgr(photo: PIL.Image.Image) -> Image:
     if photo.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
-        return cv2.cvtColor((np.asarray(photo) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        photo = PIL.Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
         photo = PIL.Image.alpha_composite(PIL.Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
     if photo.mode != "RGB":

@@ -1,18 +1,26 @@
 """A picture's way through both networks."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from pathlib import Path
 
-from scorer.pixels import Image
+from scorer.pixels import Box, Image
 from scorer.vision.detector import Detector
 from scorer.vision.evidence import Evidence, light_on, sharpness_of
 from scorer.vision.geometry import Lens, Normal
-from scorer.vision.inference import conclude
+from scorer.vision.inference import conclude, familiarity
 from scorer.vision.models import models_in_use
 from scorer.vision.reader import Reader
 from scorer.vision.reading import Reading, Sighting
+from scorer.vision.search import search
 
-LEAST_BELIEF = 0.35  # the detector's score times the reader's odds that it is a pig
+LEAST_BELIEF = 0.35
+MOST_HALVES = 3  # sightings among which to look for two halves of one pig
+HALVES_OVERLAP = 0.2
+FIRM = 0.97  # as the reader is on a pig that it sees well
+FAMILIAR = 0.5
+FAINT = 0.7  # beside the second pig
+LIKE_SIZE = 2.5  # the most by which the boxes of pigs on one table differ
 TURNS = (0.0, 0.3, -0.3)  # radians. The crops' errors partly cancel, and their disagreement is doubt.
 
 
@@ -31,22 +39,56 @@ class Vision:
 
     def search(self, image: Image) -> list[Sighting]:
         """Several passes, for a photo in which the pigs may have any size."""
-        return self._detector.search(image)
+        found = search(self._detector, image)
+        for first, second in combinations(found[:MOST_HALVES], 2):
+            if whole := self._joined(image, first, second):
+                return [whole, *(other for other in found if other not in (first, second))]
+        return found
 
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
-        return self.read_at([image], self.search(image), normal)
+        """Find and read the pigs in a photo. Where nothing in it looks familiar, there are none."""
+        reading = self.read_at([image], self.search(image), normal)
+        return reading if any(self._familiarity(each) >= FAMILIAR for each in reading.evidence) else Reading()
 
     def read_at(
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
     ) -> Reading:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
-        examined = (self._examine(images, sighting) for sighting in sightings)
-        pigs = [each for each in examined if each.score * each.pigness >= LEAST_BELIEF]
+        pigs = self._believed(self.examine(images, sightings))
         return conclude(pigs, self.shape, self._reader.calibration, normal)
+
+    def examine(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Evidence]:
+        """The evidence on each sighting, but for those that the networks rule out."""
+        examined = (self._examine(images, sighting) for sighting in sightings)
+        return [each for each in examined if each.belief >= LEAST_BELIEF]
 
     def settle(self, reading: Reading, normal: Normal | None) -> Reading:
         """The same pigs against another table normal, without looking again."""
         return conclude(reading.evidence, self.shape, self._reader.calibration, normal)
+
+    def _familiarity(self, evidence: Evidence) -> float:
+        return familiarity(evidence, self.shape, self._reader.calibration)
+
+    def _believed(self, candidates: Sequence[Evidence]) -> list[Evidence]:
+        """Without what is of quite another size than the best, or is a faint third."""
+        merit = {each: each.belief * self._familiarity(each) for each in candidates}
+        ranked = sorted(merit, key=merit.__getitem__, reverse=True)
+        pigs = [
+            pig
+            for pig in ranked
+            if pig.box.length / LIKE_SIZE <= ranked[0].box.length <= pig.box.length * LIKE_SIZE
+        ]
+        return pigs[:2] + [pig for pig in pigs[2:] if merit[pig] >= FAINT * max(merit[pigs[1]], LEAST_BELIEF)]
+
+    def _joined(self, image: Image, first: Sighting, second: Sighting) -> Sighting | None:
+        """A crease can look like the line between two pigs. The reader is then firmer on the whole."""
+        one, other = first.box, second.box
+        if one.shared_area(other) < HALVES_OVERLAP * min(one.area, other.area):
+            return None
+        box = Box(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
+        whole = Sighting(box, max(first.score, second.score))
+        firmness = [self._examine([image], each).looks.firmness.mean() for each in (whole, first, second)]
+        return whole if firmness[0] > min(max(firmness[1:]), FIRM) else None
 
     def _examine(self, images: Sequence[Image], sighting: Sighting) -> Evidence:
         newest, box = images[-1], sighting.box

@@ -1,0 +1,184 @@
+"""Measure every figure of the model card. Needs the extra `train`.
+
+Rendered pictures are cached. Their seeds are used by no recipe.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from scorer.cli.read import add_models_flag
+from scorer.dataset.evaluation.figures import Share, contacts_by_gap, figures, risk_by_coverage
+from scorer.dataset.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
+from scorer.dataset.evaluation.report import report
+from scorer.dataset.examples import Example, read_examples
+from scorer.dataset.files import write_atomically
+from scorer.game.poses import Relation
+from scorer.pixels import Image
+from scorer.synth.scenes import Kind
+from scorer.synth.studio import Studio
+from scorer.training.faults import add_noise
+from scorer.training.networks import load_networks
+from scorer.training.recipe import Rendering
+from scorer.training.sources import rendered
+from scorer.vision import Vision
+from scorer.vision.photo import open_photo
+
+FRAME = 1280, 720
+COUNTS = {Kind.THROWS: 3000, Kind.NEAR: 1000, Kind.CONTACT: 500, Kind.EMPTY: 200}
+PARTS = ["real", *COUNTS, "speed"]
+DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  # pig length and light
+DARK_NOISE = 3  # grey levels
+PATCH_MARGIN = 1.0  # pig lengths
+THRESHOLDS = 0.5, 0.8, 0.85, 0.9, 0.95, 0.98
+SPEED_ROUNDS = 30
+CORES = 2
+
+Results = dict[str, list[Outcome]]
+
+
+def as_webcam(vision: Vision, example: Example, pig_px: int, light: float, folder: Path) -> Example:
+    """The photo shrunk into the middle of a 720p frame of its own median colour, as a JPEG."""
+    photo = open_photo(example.path)
+    scale = pig_px / statistics.fmean(pig.box.length for pig in vision.read(photo).pigs)
+    small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    shift = np.column_stack([np.eye(2), (np.array(FRAME) - small.shape[1::-1]) // 2])
+    frame = cv2.warpAffine(small, shift, FRAME, borderValue=np.median(small, axis=(0, 1)).tolist())
+    if light < 1:
+        frame = add_noise(cv2.convertScaleAbs(frame, alpha=light), np.random.default_rng(0), DARK_NOISE)
+    path = folder / f"{pig_px}-{example.path.name}"
+    write_atomically(path, cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes())
+    return replace(example, path=path)
+
+
+def measure_real(vision: Vision, real: Path, scratch: Path) -> Results:
+    results = {
+        name: read_all(vision, read_examples(real / name))
+        for name in ("single-check", "pairs-wood", "pairs-big")
+    }
+    apart = [
+        outcome
+        for outcomes in results.values()
+        for outcome in outcomes
+        if outcome.example.relation is Relation.APART
+    ]
+    print("Real pairs that lie apart, sure:", Share.true_in(outcome.verdict.sure for outcome in apart))
+    for name, outcomes in list(results.items()):
+        results[f"{name}, one camera"] = share_cameras(vision, outcomes, Cameras.ONE)
+    wood = read_examples(real / "pairs-wood")
+    for name, (pig_px, light) in DEGRADED.items():
+        frames = [as_webcam(vision, example, pig_px, light, scratch) for example in wood]
+        results[f"pairs-wood, {name}"] = read_all(vision, frames)
+    return results
+
+
+def read_patches(vision: Vision, examples: Sequence[Example]) -> Iterable[Outcome]:
+    """The detector searches only the patch round the pigs, as it does in play."""
+    for example in tqdm(examples, disable=None, leave=False):
+        assert example.label
+        image, boxes = open_photo(example.path), [pig.box for pig in example.label.pigs]
+        margin, corners = PATCH_MARGIN * max(box.length for box in boxes), np.reshape(boxes, (-1, 2))
+        left, top = (corners.min(axis=0) - margin).clip(0).astype(int).tolist()
+        right, bottom = (corners.max(axis=0) + margin).astype(int).tolist()
+        found = vision.search(image[top:bottom, left:right])
+        yield Outcome(
+            example,
+            vision.read_at([image], [replace(each, box=each.box.shifted(left, top)) for each in found]),
+        )
+
+
+def measure_rendered(vision: Vision, rendering: Rendering, cache: Path) -> Results:
+    examples = rendered(rendering, cache)
+    if rendering.kind is Kind.EMPTY:
+        return {"empty": read_all(vision, examples)}
+    alone = list(read_patches(vision, examples))
+    return {
+        f"{rendering.kind}, each alone": alone,
+        rendering.kind: share_cameras(vision, alone, Cameras.AS_PLAYED),
+    }
+
+
+def show(name: str, outcomes: Sequence[Outcome]) -> None:
+    print(name, *(f"  {key}: {share}" for key, share in figures(outcomes).items() if share.of), sep="\n")
+    if name in (Kind.THROWS, Kind.NEAR, Kind.CONTACT):
+        for gap, row in contacts_by_gap(outcomes).items():
+            print(f"  {gap}:", "; ".join(f"{key} {share}" for key, share in row.items()))
+    if name == Kind.THROWS:
+        curve = risk_by_coverage(outcomes)
+        for threshold in THRESHOLDS:
+            _, coverage, risk = min(
+                (point for point in curve if point[0] >= threshold),
+                key=lambda point: (point[0], -point[1]),
+                default=(0, 0, 0),
+            )
+            print(f"  confidence {threshold} or more: {coverage:.1%} of rolls, {risk:.2%} of them wrong")
+
+
+def measure_speed(models: Path) -> None:
+    import torch
+    from ultralytics import YOLO  # only after scorer.training, which keeps it offline
+
+    frame: Image = Studio(Rendering(kind=Kind.THROWS, count=1, seed=0).brief).picture(0).image
+    vision, yolo = Vision(models, CORES), YOLO("yolo11n.yaml")
+    yolo.model = load_networks(models).detector
+    length = min(pig.box.length for pig in vision.read(frame).pigs)
+    rivals: dict[str, Callable[[], object]] = {
+        "ultralytics' predict at 640, detector alone": lambda: yolo.predict(
+            frame, imgsz=640, verbose=False, device="cpu"
+        ),
+        "both networks, size of pig not known": lambda: vision.read_at([frame], vision.find(frame)),
+        f"both networks, pigs known to be {length:.0f} px": lambda: vision.read_at(
+            [frame], vision.find(frame, length)
+        ),
+    }
+    times: dict[str, list[float]] = {name: [] for name in rivals}
+    for _ in range(SPEED_ROUNDS):  # in turns, so that other load falls on all alike
+        for name, work in rivals.items():
+            torch.set_num_threads(CORES)
+            start = time.perf_counter()
+            work()
+            times[name].append(time.perf_counter() - start)
+    medians = [statistics.median(seconds) for seconds in times.values()]
+    for name, median in zip(rivals, medians, strict=True):
+        print(f"{name}: {1000 * median:.0f} ms, {median / medians[0]:.2f} of ultralytics' time")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--real", type=Path, default=Path("../shared/real"), help="default: %(default)s")
+    parser.add_argument("--out", type=Path, default=Path("runs"), help="for the cache and the reports")
+    parser.add_argument("--seed", type=int, default=900, help="take another for experiments")
+    parser.add_argument("--share", type=float, default=1, help="of the rendered pictures, for a quick look")
+    parser.add_argument("--threads", type=int)
+    add_models_flag(parser)
+    args = parser.parse_args()
+    vision = Vision(args.models, args.threads)
+    for part in args.only:
+        if part == "speed":
+            measure_speed(vision.models)
+            continue
+        if part == "real" and not args.real.is_dir():
+            print(f"No real photos in {args.real}")
+            continue
+        with tempfile.TemporaryDirectory() as scratch:
+            if part == "real":
+                results = measure_real(vision, args.real, Path(scratch))
+            else:
+                rendering = Rendering(kind=part, count=round(COUNTS[Kind(part)] * args.share), seed=args.seed)
+                results = measure_rendered(vision, rendering, args.out / "renders")
+            for name, outcomes in results.items():
+                show(name, outcomes)
+            write_atomically(args.out / f"{part}.html", report(results).encode())
+
+
+if __name__ == "__main__":
+    main()

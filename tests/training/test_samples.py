@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+pytest.importorskip("torch")
+
+from scorer.dataset.labels import Author, Label, Pig
+from scorer.game.poses import Pose
+from scorer.pixels import Box
+from scorer.training import samples
+from scorer.training.samples import Mixture, Scene, detector_sample, reader_sample
+from tests.vision.pictures import save
+
+BOX = Box(110, 80, 190, 120)
+UPRIGHT = (1, 0, 0), (0, 1, 0), (0, 0, 1)
+
+
+@pytest.fixture
+def scenes(tmp_path, monkeypatch):
+    """A blue "pig" with a red mark along its x axis and a green one along its y axis."""
+    monkeypatch.setattr(samples, "spoil", lambda image, rng, length: image)
+    image = np.zeros((200, 300, 3), np.uint8)
+    image[80:120, 110:190, 0] = image[92:108, 170:190, 2] = image[108:120, 140:160, 1] = 255
+    label = Label((Pig(BOX, Pose.SIDE_DOT, UPRIGHT),), None, Author.RENDERER, focal=2000)
+    return Mixture([([Scene(save(tmp_path / "a.png", image), label)], 1)])
+
+
+def axes_in(image):
+    blue, green, red = (np.argwhere(image[..., channel] > 160).mean(axis=0)[::-1] for channel in range(3))
+    return np.column_stack([(mark - blue) / np.linalg.norm(mark - blue) for mark in (red, green)])
+
+
+def test_boxes_stay_on_the_pigs_and_nothing_is_mirrored(scenes):
+    rng, whole = np.random.default_rng(0), 0
+    for _ in range(40):
+        picture, boxes = detector_sample(scenes, rng, 256)
+        for box in boxes:
+            x1, y1, x2, y2 = map(round, box)
+            inside = picture[y1:y2, x1:x2]
+            assert (inside[..., 0] > 160).mean() > 0.8
+            if box.area == pytest.approx(box.length**2 / 2):
+                whole += 1
+                assert np.linalg.det(axes_in(inside)) > 0.8
+    assert whole > 40
+
+
+def test_the_wanted_rotation_turns_with_the_crop(scenes):
+    rng = np.random.default_rng(0)
+    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
+    pigs = [(picture, answer) for picture, answer in drawn if answer.pig]
+    assert len(pigs) > 50
+    for picture, answer in pigs:
+        assert answer.rotation[:2, :2] == pytest.approx(axes_in(picture), abs=0.1)

@@ -1,0 +1,57 @@
+import json
+import shutil
+
+import pytest
+
+from scorer.errors import InputError
+from scorer.paths import SHIPPED_MODELS
+from scorer.vision import Vision
+from scorer.vision.models import models_in_use
+
+
+@pytest.fixture
+def models(tmp_path):
+    return shutil.copytree(
+        SHIPPED_MODELS, tmp_path / "modèles", ignore=shutil.ignore_patterns("*.safetensors")
+    )
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "damaged"),
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: b"version https://git-lfs.github.com/spec/v1\n", "damaged"),
+        (lambda data: (SHIPPED_MODELS / "detector.onnx").read_bytes(), "not a Pig Scorer reader"),
+        (lambda data: data.replace(b"pigscore", b"somebody"), "not a Pig Scorer reader"),
+        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (lambda data: data.replace(b'"crop_side"', b'"crop_size"'), "damaged settings"),
+    ],
+)
+def test_a_broken_model_file_is_named(pigscore, models, damage, cause):
+    path = models / "reader.onnx"
+    path.write_bytes(damage(path.read_bytes()))
+    assert pigscore("read", "a.jpg", "--models", models).refused(path, cause)
+
+
+def test_a_missing_model_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"detector\.onnx: no such model file"):
+        Vision(tmp_path)
+
+
+@pytest.mark.parametrize(("adopted", "name"), [([], None), (["first", "second"], "second")])
+def test_the_last_adopted_tuning_is_in_use(home, adopted, name):
+    assert models_in_use() == SHIPPED_MODELS
+    (home / "models").mkdir(parents=True)
+    (home / "models" / "tuned.json").write_text(json.dumps({"version": 1, "adopted": adopted}), "utf-8")
+    assert models_in_use() == (home / "models" / name if name else SHIPPED_MODELS)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("{", "damaged"), ("[]", "damaged"), ('{"version": 2}', "newer")]
+)
+def test_a_bad_list_of_tunings_is_refused(home, text, cause):
+    (home / "models").mkdir(parents=True)
+    (home / "models" / "tuned.json").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=cause):
+        Vision()

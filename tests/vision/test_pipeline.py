@@ -1,0 +1,117 @@
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from scorer.game.poses import Pose, Relation
+from scorer.pixels import Box
+from scorer.table.calls import Doubt
+from scorer.table.referee import judge
+from scorer.vision import Sighting
+from scorer.vision.detector import without_duplicates
+from scorer.vision.geometry import degrees_between
+from tests.vision.pictures import pair, poses, shipped, table
+
+
+@pytest.mark.parametrize("pose", Pose)
+def test_every_pose_is_read(pose):
+    reading = shipped().read(pair(f"{pose}-0", "razorback-1"))
+    assert poses(reading) == [pose, Pose.RAZORBACK]
+    assert reading.relation is Relation.APART
+
+
+@pytest.mark.parametrize(
+    ("size", "pig"),
+    [((1280, 720), 28), ((1280, 720), 50), ((300, 900), 60), ((1000, 420), 300), ((4000, 3000), 400)],
+)
+def test_pigs_of_any_size_are_found_in_a_photo_of_any_shape(size, pig):
+    assert poses(shipped().read(pair(size=size, pig=pig))) == [Pose.TROTTER, Pose.SIDE_DOT]
+
+
+@pytest.mark.parametrize("pig_length", [None, 50])
+@pytest.mark.parametrize("light", [1, 0.2])
+def test_one_pass_finds_a_webcams_pigs(pig_length, light):
+    frame = cv2.convertScaleAbs(pair(size=(1280, 720), pig=50), alpha=light)
+    centres = sorted(sighting.box.centre for sighting in shipped().find(frame, pig_length))
+    assert np.array(centres) == pytest.approx(np.array([(590, 348), (690, 372)]), abs=12)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (33, 33)])
+def test_a_sliver_of_a_picture_has_no_pigs(shape):
+    image = np.full((*shape, 3), 128, np.uint8)
+    assert shipped().read(image).pigs == ()
+    assert shipped().find(image, 50) == []
+
+
+def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
+    whole, half = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(50, 5, 104, 55), 0.5)
+    on_top = Sighting(half.box, 0.85)
+    assert without_duplicates([half, whole]) == [whole]
+    assert without_duplicates([on_top, whole]) == [whole, on_top]
+
+
+def test_what_is_not_a_pig_is_dropped():
+    image = table(("trotter-0", (120, 160)))
+    sightings = [*shipped().find(image), Sighting(Box(300, 120, 380, 200), 0.9)]
+    reading = shipped().read_at([image, image], sightings)
+    assert poses(reading) == [Pose.TROTTER]
+    assert reading.relation is None
+
+
+def test_a_hand_is_no_pig():
+    assert shipped().read(table(("hand", (240, 260)), pig=50)).pigs == ()
+
+
+@pytest.mark.parametrize(
+    ("sprite", "doubts"), [("touching", {Doubt.OINKER}), ("stacked", {Doubt.PIGGYBACK, Doubt.ONE_PIG})]
+)
+def test_contact_is_a_question(sprite, doubts):
+    assert judge(shipped().read(table((sprite, (240, 160))))).doubt in doubts
+
+
+def test_a_gap_of_3_mm_is_measured():
+    reading = shipped().read(table(("gap-3mm", (240, 160))))
+    assert reading.relation is Relation.APART
+    assert reading.gap_mm == pytest.approx(3, abs=2)
+
+
+def half_hidden(image):
+    return cv2.rectangle(image, (160, 60), (230, 220), (60, 90, 40), cv2.FILLED)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda image: cv2.GaussianBlur(image, (0, 0), 6),
+        lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
+        lambda image: image // 20,
+        half_hidden,
+        lambda image: image[:, 135:],
+    ],
+    ids=["blurred", "tiny", "dark", "half hidden", "cut by the edge"],
+)
+def test_a_picture_unlike_the_training_data_is_not_sure(spoil):
+    assert judge(shipped().read(pair())).sure
+    assert not judge(shipped().read(spoil(pair()))).sure
+
+
+def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():
+    reading = shipped().read(pair("snouter-0", "side_dot-1"))
+    snouter, side = sorted(reading.pigs, key=lambda pig: pig.box.x1)
+    up = side.normals[Pose.SIDE_DOT]
+    assert degrees_between(snouter.normals[Pose.SNOUTER], up) < 25
+    settled = shipped().settle(reading, up)
+    assert poses(settled) == [Pose.SNOUTER, Pose.SIDE_DOT]
+    assert judge(settled).sure
+    assert not judge(shipped().settle(reading, np.array([1.0, 0, 0]))).sure
+
+
+def test_reading_imports_nothing_from_the_extra_train():
+    script = """
+import sys, numpy, scorer.cli.read, scorer.cli.eval, scorer.cli.train, scorer.vision
+scorer.vision.Vision().read(numpy.zeros((64, 64, 3), "uint8"))
+print(*{"torch", "scipy", "ultralytics", "timm", "onnx", "moderngl"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
