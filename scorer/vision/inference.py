@@ -20,7 +20,7 @@ PRIOR_WEIGHT_UNPLAYED = 0.25
 # Beyond what the reader has learned from, its answers count for nothing, however firm they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 24
-READABLE_LIGHT = 10, 22
+READABLE_LIGHT = 10, 64
 READABLE_SHARPNESS = 0.2, 0.3
 
 

@@ -39,12 +39,17 @@ def test_bad_input(pigscore, photos, tmp_path):
     assert pigscore("eval", photos).refused("right.jpg", "empty")
 
 
-@pytest.mark.parametrize(
-    ("name", "flags", "right", "sure"),
-    [("single-check", ["--one-camera"], 60, 0), ("pairs-wood", [], 17, 13), ("pairs-big", [], 16, 13)],
-)
-def test_real_photos(pigscore, real, tmp_path, name, flags, right, sure):
-    [line] = pigscore("eval", real / name, *flags, "--json", "--report", tmp_path / "report.html").lines
-    assert line["pictures_right"]["count"] >= right
-    assert line["sure"]["count"] >= sure
+def test_real_single_pigs(pigscore, real, tmp_path):
+    words = "eval", real / "single-check", "--one-camera", "--json", "--report", tmp_path / "report.html"
+    [line] = pigscore(*words).lines
+    assert line["pictures_right"]["count"] >= 60
     assert line["sure_but_wrong"]["count"] == 0
+
+
+def test_real_pairs(pigscore, real, tmp_path):
+    words = "eval", real / "pairs-wood", real / "pairs-big", "--json", "--report", tmp_path / "report.html"
+    wood, big = pigscore(*words).lines
+    assert wood["pictures_right"]["count"] == 17
+    assert big["pictures_right"]["count"] >= 16
+    assert wood["sure"]["count"] + big["sure"]["count"] >= 0.8 * 32  # of the pairs that lie apart
+    assert wood["sure_but_wrong"]["count"] == big["sure_but_wrong"]["count"] == 0

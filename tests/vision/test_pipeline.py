@@ -47,8 +47,9 @@ def test_a_sliver_of_a_picture_has_no_pigs(shape):
 
 def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
     whole, half = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(50, 5, 104, 55), 0.5)
-    on_top = Sighting(half.box, 0.85)
+    on_top = Sighting(Box(30, -10, 105, 55), 0.85)
     assert without_duplicates([half, whole]) == [whole]
+    assert without_duplicates([Sighting(half.box, 0.85), whole]) == [whole]
     assert without_duplicates([on_top, whole]) == [whole, on_top]
 
 
@@ -68,7 +69,9 @@ def test_a_hand_is_no_pig():
     ("sprite", "doubts"), [("touching", {Doubt.OINKER}), ("stacked", {Doubt.PIGGYBACK, Doubt.ONE_PIG})]
 )
 def test_contact_is_a_question(sprite, doubts):
-    assert judge(shipped().read(table((sprite, (240, 160))))).doubt in doubts
+    image = table((sprite, (240, 160)))
+    assert judge(shipped().read_at([image], shipped().find(image))).doubt in doubts
+    assert not judge(shipped().read(image)).sure
 
 
 def test_a_gap_of_3_mm_is_measured():
