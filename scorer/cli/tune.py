@@ -67,7 +67,8 @@ def run(args: argparse.Namespace) -> int:
         if not args.json:
             print(f"Practising on {len(own)} pictures and holding back {len(held_out)}.")
             print(
-                f"It takes {args.minutes:g} minutes at most. Ctrl-C cancels, and changes nothing.", flush=True
+                f"It takes up to {args.minutes:g} minutes or so. Ctrl-C cancels, and changes nothing.",
+                flush=True,
             )
         result = tune(own, held_out, args.minutes, show)
     if args.json:

@@ -19,7 +19,8 @@ def proposed(vision: Vision, picture: Picture, image: Image) -> Picture:
         pigs = tuple(pig if pig.pose else _posed(vision, image, pig) for pig in picture.proposal.pigs)
         relation = picture.proposal.relation or (Relation.APART if len(pigs) == 2 else None)
         return replace(picture, proposal=Label(pigs, relation, Author.MODEL), sureness=0.0)
-    reading = vision.read(image)
+    # Not `read`, which drops pigs that look unfamiliar: those are the ones to label.
+    reading = vision.read_at([image], vision.search(image))
     guesses = [pig.pose for pig in reading.pigs]
     hint = picture.hint or Hint()
     poses = _hinted_poses(reading, hint) or guesses

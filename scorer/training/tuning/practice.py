@@ -35,24 +35,23 @@ BOX_JITTER = 0.03  # of its length
 ANY_TURN_SHARE, USUAL_TURN = 0.3, 0.25
 RECOLOURED_SHARE = 0.5
 NORMAL_WEIGHT = 3.0
-REHEARSAL_WEIGHT = 2.0
+REHEARSAL_WEIGHT, DETECTOR_REHEARSAL_WEIGHT = 2.0, 8.0
 SOFTNESS = 2.0  # the temperature at which two readers' odds are compared
-MOSAICS, MOSAIC_SIDE = 8, 224
+MOSAICS, MOSAIC_SIDE = 4, 224  # of each kind, in a step
 DECOY_SIDES = 640, 320  # of the detector's input
 LEAST_DECOY_SCORE = 0.1
 CLEAR = 0.2  # boxes that share less than this are of different things
 
 
 class Shots(Mixture):
-    """Groups of pictures in memory, each drawn from equally often."""
+    """Pictures in memory."""
 
-    def __init__(self, *groups: Sequence[Shot]) -> None:
+    def __init__(self, shots: Sequence[Shot]) -> None:
         super().__init__(())
-        self._shots = groups
+        self._shots = shots
 
     def draw(self, rng: Generator) -> tuple[Image, Label]:
-        group = self._shots[rng.integers(len(self._shots))]
-        shot = group[rng.integers(len(group))]
+        shot = self._shots[rng.integers(len(self._shots))]
         return shot.image, shot.label
 
 
@@ -67,17 +66,34 @@ def _prepare(network: Any, frozen: Sequence[nn.Module]) -> None:
 
 
 class DetectorPractice:
+    """On the owner's pictures it learns their boxes. On rendered ones it must answer as it did before."""
+
     rate = 2e-4
 
     def __init__(self, networks: Networks, own: Sequence[Shot], rendered: Sequence[Shot]) -> None:
         self.network = networks.detector
-        self._lesson, self._shots = DetectorLesson(MOSAIC_SIDE), Shots(own, rendered)
+        self._lesson, self._own, self._rendered = DetectorLesson(MOSAIC_SIDE), Shots(own), Shots(rendered)
         _prepare(self.network, self._lesson.layers(self.network)[:FROZEN_DETECTOR_LAYERS])
+        self._before = copy.deepcopy(self.network).requires_grad_(False)
 
     def loss(self, rng: Generator, done: float) -> Tensor:
-        pictures, boxes = self._lesson.batch(self._shots, rng, MOSAICS)
-        batch = torch.from_numpy(pictures).contiguous(memory_format=torch.channels_last)
-        return detector_loss(self.network, batch, boxes)
+        (own, boxes), (rendered, _) = (
+            self._lesson.batch(shots, rng, MOSAICS) for shots in (self._own, self._rendered)
+        )
+        pictures, rehearsed = (
+            torch.from_numpy(batch).contiguous(memory_format=torch.channels_last) for batch in (own, rendered)
+        )
+        drift = _detector_drift(self.network(rehearsed)[1], self._before(rehearsed)[1])
+        return detector_loss(self.network, pictures, boxes) + DETECTOR_REHEARSAL_WEIGHT * drift
+
+
+def _detector_drift(now: dict[str, Tensor], before: dict[str, Tensor]) -> Tensor:
+    """In the score at every place, and in the odds of each box edge where there was something."""
+    found = before["scores"].sigmoid()
+    scores = functional.binary_cross_entropy_with_logits(now["scores"], found, reduction="sum")
+    new, old = (each["boxes"].unflatten(1, (4, -1)).log_softmax(dim=2) for each in (now, before))
+    edges = functional.kl_div(new, old, reduction="none", log_target=True).sum(dim=2).mean(dim=1)
+    return (scores + (edges * found[:, 0]).sum()) / found.sum().clamp(min=1)
 
 
 @torch.no_grad()

@@ -23,14 +23,14 @@ from scorer.training.tuning.progress import Progress, Report
 from scorer.training.tuning.rehearsal import EXAM, PRACTICE, Shot, load_shots
 from scorer.vision import Vision
 
-READER_STEPS, DETECTOR_STEPS = 120, 200
+READER_STEPS, DETECTOR_STEPS = 70, 130
 WARM_UP = 0.06  # share of the steps
 MOST_GRADIENT = 5.0
 FIRM_SIGHTING = 0.6
-# If the tuned weights are forgetful or too bold, a blend with the shipped ones keeps most of the gain.
-TUNED_SHARES = 1.0, 0.75, 0.5
+# A blend with the shipped weights keeps most of the gain, and forgets less. They are tried in turn.
+TUNED_SHARES = 0.85, 0.6, 0.4
 # The work in each thing, in about seconds of one core.
-OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.75, 2.0
+OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.9, 2.0
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,9 @@ def tune(
     with tempfile.TemporaryDirectory(prefix="pigscore-tune-", ignore_cleanup_errors=True) as draft:
         for share in TUNED_SHARES:
             progress.planned = progress.spent + one_comparison
-            progress.begin("Comparing before and after" if share == 1 else "Trying a gentler change")
+            progress.begin(
+                "Comparing before and after" if share == TUNED_SHARES[0] else "Trying a gentler change"
+            )
             export_networks(_blend(networks, tuned, share), Path(draft))
             progress.spend(EXPORT)
             vision = Vision(Path(draft))
