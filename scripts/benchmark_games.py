@@ -37,6 +37,8 @@ def marks(pair: Pairing, troubles: Sequence[str]) -> Iterator[str]:
         yield "sure but wrong" if call.sure else "wrong guess in a question"
     elif not truth:
         yield "questions where nothing was thrown"
+    elif call and not call.sure:
+        yield "right guess in a question"
 
 
 def main() -> None:

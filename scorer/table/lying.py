@@ -44,8 +44,10 @@ class Lying:
         self.shaken |= seen.shaken
         if seen.upheaval:
             return
-        self.handled = self.handled or any(seen.hand_at(pig.box) for pig in self.pigs)
-        if self.still_there(seen.pigs):
+        there = self.still_there(seen.pigs)
+        passed_over = there >= len(self.pigs) and not self.cleared  # the hand that came has taken nothing
+        self.handled = (self.handled and not passed_over) or any(seen.hand_at(pig.box) for pig in self.pigs)
+        if there:
             self.light = seen.light
             return
         if not seen.shaken and all(seen.contrast(pig.box) < BARE * pig.contrast for pig in self.pigs):
@@ -70,7 +72,8 @@ class Lying:
             enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
             if self.cleared:
                 taken = self.handled and (self.away_seconds > 0 or not stayed)
-                return taken or self.scattered or self.away_seconds >= enough
+                tumbled = self.scattered and (stayed == 2 or not self.shaken)
+                return taken or tumbled or self.away_seconds >= enough
             return self.handled and not stayed and not self.shaken and not self.only_jolted(pigs)
         if not self.handled and self.away_seconds < AWAY_SECONDS and self.only_jolted(pigs):
             return False

@@ -125,6 +125,7 @@ class Tracks:
             unmatched.remove(known)
             if known.stirred or thorough or sighting.score > known.sighting.score + BETTER:
                 known.sighting, known.look, known.is_pig = sighting, Look.of(shot.image, box), True
+                known.spot = box
             known.sighted = shot.time
             tracks.append(known)
         for track in unmatched:
@@ -144,7 +145,11 @@ class Tracks:
         arrived = self._since(look, SAME_PIG).time
         before = [earlier for earlier in self.history if earlier.time <= arrived][-HAND_BEFORE:]
         by_hand = any(earlier.hand_share(box, pigs) > HAND_SHARE for earlier in before)
-        return Track(sighting, look, self._since(look, STILL).time, box, arrived, by_hand, shot.time)
+        # A better box on a pig that was followed all along does not make it a newcomer.
+        arrived = min([arrived, *(t.arrived for t in self.all if t.box.shared_area(box) > 0.5 * t.box.area)])
+        track = Track(sighting, look, shot.time, box, arrived, by_hand, shot.time)
+        track.still_since = self._since(look, track.tolerance(shot.time)).time
+        return track
 
     def _since(self, look: Look, tolerance: float) -> Shot:
         """The earliest frame from which on the pig has looked like this."""

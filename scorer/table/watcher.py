@@ -124,7 +124,7 @@ class Watcher:
             thrown = not any(pig.by_hand for pig in finding.seen.pigs)
             return self._settle(replace(finding, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
         pigs = finding.seen.pigs
-        untouched = not lying.handled or not any(pig.by_hand for pig in pigs)
+        untouched = not max(pigs, key=lambda pig: pig.still_since).by_hand
         fell = untouched and lying.only_jolted(pigs) and _worth(lying.throw) != _worth(finding.throw)
         if called and called.thrown and fell:
             return self._settle(replace(finding, doubt=Doubt.TOPPLED, revises=True))

@@ -130,8 +130,12 @@ def test_one_pig_out_of_view_is_never_an_oinker_and_the_next_throw_counts(watch)
     assert outcome.rolls == ["razorback"]
 
 
-def test_a_pig_that_topples_after_the_score_turns_the_throw_into_a_question(watch):
-    stage = empty().throw(TROTTER, rest=2.5)
+@pytest.mark.parametrize("hand_passes_first", [False, True])
+def test_a_pig_that_topples_after_the_score_turns_the_throw_into_a_question(watch, hand_passes_first):
+    stage = empty().throw(TROTTER)
+    if hand_passes_first:
+        stage.reach(stage.middle, stage.pigs)
+    stage.wait(1.5)
     (_, place), other = stage.pigs
     stage.pigs = [("side_blank-0", np.add(place, (8, 10))), other]
     (call,) = watch(stage.wait(1.2)).calls

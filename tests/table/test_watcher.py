@@ -152,6 +152,16 @@ def test_there_is_no_state_that_it_cannot_leave(nonsense, pigs):
     assert all(first.seen.time < second.seen.time for first, second in pairwise(table.throws))
 
 
+def test_a_bump_just_after_a_hand_has_passed_over_is_no_throw():
+    table = Table()
+    table.show(0.2)
+    table.throw([(box_at(0.2, 0.2), Pose.TROTTER), (box_at(0.3, 0.2), Pose.TROTTER)])
+    table.show(0.5, seen=[], hand=True)
+    table.throw(table.pigs, rest=0.2)
+    make_mischief(table, "bump", 1, None)
+    assert len(table.throws) == 1
+
+
 def test_pigs_that_seem_to_lie_on_a_hand_for_ever_are_asked_about():
     table = Table()
     table.show(0.2)
