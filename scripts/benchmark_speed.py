@@ -93,9 +93,8 @@ def waiting(game: Path) -> None:
     started = time.process_time()
     for number in range(1, samples):
         loop.step(Frame(number / 10, images[number % len(images)]))
-    print(
-        f"A waiting table: {(time.process_time() - started) / WAITING_SECONDS:.1%} of one core beyond decoding"
-    )
+    share = (time.process_time() - started) / WAITING_SECONDS
+    print(f"A waiting table: {share:.1%} of one core beyond decoding")
 
 
 def memory(game: Path, scratch: Path) -> None:

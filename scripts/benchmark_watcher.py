@@ -46,7 +46,7 @@ class NoisyTable:
 
     def show(self, visible: Sequence[bool], hand: bool = False, shaken: bool = False) -> Finding | None:
         self.time += STEP
-        rng, motion, really = self.rng, self.motion, [self.box(place) for place in self.places]
+        rng, motion, really = self.rng, self.motion, [self.box(place.tolist()) for place in self.places]
         seen = [k for k in range(len(really)) if visible[k] and rng.random() > DROPOUT]
         for k in (0, 1):
             if not visible[k] or rng.random() < FALSE_STIR:

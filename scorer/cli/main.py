@@ -25,7 +25,17 @@ COMMANDS = {
     "train": "train the models from a recipe",
     "eval": "measure the models on labelled pictures",
 }
-TRAIN_PACKAGES = {"matplotlib", "moderngl", "mujoco", "onnx", "safetensors", "scipy", "timm", "torch", "ultralytics"}
+TRAIN_PACKAGES = {
+    "matplotlib",
+    "moderngl",
+    "mujoco",
+    "onnx",
+    "safetensors",
+    "scipy",
+    "timm",
+    "torch",
+    "ultralytics",
+}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 

@@ -58,7 +58,7 @@ def _holding(shot: Shot, blobs: Iterable[Box], pixels: Mask) -> list[Box]:
 def _reaches_in(shot: Shot, blob: Box) -> bool:
     """From outside the picture, as an arm does."""
     height, width = shot.image.shape[:2]
-    return min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width
+    return bool(min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width)
 
 
 def _around(boxes: Iterable[Box]) -> Box:
@@ -148,7 +148,7 @@ class Scout:
 
     def _find_at(self, shot: Shot, blobs: list[Box], pigs: list[Box], tracks: Sequence[Track]) -> Report:
         """A window round each, at the scale that suits what is in it."""
-        side = max(shot.image.shape)
+        side = shot.side
         usual = (self._pig_length or USUAL_LENGTH) * side
         spread = PERSPECTIVE if self._pig_length else PERSPECTIVE**2
         pigs = [t.box for t in tracks if any(t.box.shared_area(box.square(2)) for box in (*blobs, *pigs))]
@@ -188,7 +188,7 @@ class Scout:
         large: list[Box] = []
         for x, y, width, height, area in stats[1:].tolist():
             if min(width, height) >= least and area >= max(0.5 * least**2, LEAST_NEWS):
-                blob = Box(x, y, x + width, y + height).scaled(max(shot.image.shape) / side)
+                blob = Box(x, y, x + width, y + height).scaled(shot.side / side)
                 (small if max(width, height) <= most else large).append(blob)
         return small, large
 
@@ -198,7 +198,7 @@ class Scout:
         return Box(x1 * width, y1 * height, x2 * width, y2 * height)
 
     def _margin(self, shot: Shot) -> float:
-        return MARGIN * (self._pig_length or USUAL_LENGTH) * max(shot.image.shape)
+        return MARGIN * (self._pig_length or USUAL_LENGTH) * shot.side
 
     def _sight(self, shot: Shot, windows: Sequence[tuple[Box, Detect]]) -> list[Sighting]:
         self._looked, zone, sightings = shot.time, self._zone_box(shot), []

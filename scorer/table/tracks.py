@@ -36,8 +36,13 @@ class Shot:
     image: Image
     comparison: Comparison
 
+    @property
+    def side(self) -> int:
+        """The picture's longer one."""
+        return int(max(self.image.shape[:2]))
+
     def in_sides(self, box: Box) -> Box:
-        return box.scaled(1 / max(self.image.shape[:2]))
+        return box.scaled(1 / self.side)
 
     def hand_share(self, box: Box, pigs: Sequence[Box]) -> float:
         others = [self.in_sides(pig) for pig in (box, *pigs)]
@@ -113,7 +118,8 @@ class Tracks:
         """Take in what the detector found in the newest frame."""
         shot = self.history[-1]
         # The detector flickers on a hard pig, but a pig that looks the same has not gone.
-        unmatched, tracks = list(self.all), []
+        unmatched = list(self.all)
+        tracks: list[Track] = []
         for sighting in sightings:
             box = sighting.box
             known = min(unmatched, key=lambda track: track.box.distance_to(box), default=None)

@@ -16,7 +16,7 @@ TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
 
 def unit(vectors: Array) -> Array:
     lengths: Array = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / lengths.clip(1e-12)
+    return np.asarray(vectors / lengths.clip(1e-12))
 
 
 def nearest_rotation(matrices: Array) -> Array:

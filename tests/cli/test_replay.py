@@ -46,14 +46,16 @@ def test_the_json_of_a_replay_and_that_it_leaves_the_data_folder_alone(pigscore,
         "sure": True, "doubt": None,
     }  # fmt: skip
     assert end == {
-        "event": "end", "totals": {"A": 0, "B": 0}, "turn_points": 10, "player": "A", "out": [], "winner": None,
+        "event": "end", "totals": {"A": 0, "B": 0}, "turn_points": 10, "player": "A", "out": [],
+        "winner": None,
     }  # fmt: skip
     assert not home.exists()
 
 
 def test_replay_speaks_plainly_and_never_imports_torch(game):
     program = (
-        "import sys; from scorer.cli.main import main; main(['replay', sys.argv[1]]); import scorer.cli.demo; "
+        "import sys; from scorer.cli.main import main; main(['replay', sys.argv[1]]); "
+        "import scorer.cli.demo; "
         "print(sorted({'torch', 'ultralytics', 'scipy', 'mujoco', 'moderngl'} & set(sys.modules)))"
     )
     out = subprocess.run(

@@ -51,7 +51,7 @@ class Shots(Mixture):
         self._shots = shots
 
     def draw(self, rng: Generator) -> tuple[Image, Label]:
-        shot = self._shots[rng.integers(len(self._shots))]
+        shot = self._shots[int(rng.integers(len(self._shots)))]
         return shot.image, shot.label
 
 
@@ -91,7 +91,7 @@ def _detector_drift(now: dict[str, Tensor], before: dict[str, Tensor]) -> Tensor
     """In the score at every place, and in the odds of each box edge where there was something."""
     found = before["scores"].sigmoid()
     scores = functional.binary_cross_entropy_with_logits(now["scores"], found, reduction="sum")
-    new, old = (each["boxes"].unflatten(1, (4, -1)).log_softmax(dim=2) for each in (now, before))
+    new, old = (torch.unflatten(each["boxes"], 1, (4, -1)).log_softmax(dim=2) for each in (now, before))
     edges = functional.kl_div(new, old, reduction="none", log_target=True).sum(dim=2).mean(dim=1)
     return (scores + (edges * found[:, 0]).sum()) / found.sum().clamp(min=1)
 
@@ -156,7 +156,8 @@ class ReaderPractice:
         up, normal = (torch.tensor(np.array(vectors), dtype=torch.float32) for vectors in (ups, normals))
         tilt = ((rotations @ up[..., None])[..., 0] - normal).abs().mean()
         drift = _drift(rehearsed, self._before(pictures[-RENDERED_CROPS:]))
-        return reader_loss(own, [*answers, *other_answers]) + NORMAL_WEIGHT * tilt + REHEARSAL_WEIGHT * drift
+        loss: Tensor = reader_loss(own, [*answers, *other_answers]) + NORMAL_WEIGHT * tilt
+        return loss + REHEARSAL_WEIGHT * drift
 
     def _samples(self, shots: Shots, rng: Generator, count: int) -> tuple[list[Image], list[Answer]]:
         samples = [reader_sample(shots, rng, self._side, self._margin) for _ in range(count)]
@@ -195,8 +196,8 @@ class ReaderPractice:
 
 
 def _drift(now: Tensor, before: Tensor) -> Tensor:
-    *logits, _, rotations = now.split(HEADS, dim=1)
-    *old_logits, _, old_rotations = before.split(HEADS, dim=1)
+    *logits, _, rotations = torch.split(now, list(HEADS), dim=1)
+    *old_logits, _, old_rotations = torch.split(before, list(HEADS), dim=1)
     drift = ROTATION_WEIGHT * (rotations - old_rotations).abs().mean()
     for pair in zip(logits, old_logits, strict=True):
         new, old = ((each / SOFTNESS).log_softmax(dim=1) for each in pair)

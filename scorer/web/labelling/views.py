@@ -9,6 +9,7 @@ import PIL.Image
 
 from scorer.dataset.labels import Picture
 from scorer.errors import InputError
+from scorer.pixels import Box
 
 THUMBNAIL = 176, 132
 THUMBNAIL_MARGIN = 1.3
@@ -40,7 +41,7 @@ def thumbnail(path: Path, picture: Picture) -> bytes:
     """Of the part where the pigs are: on a whole table they would be specks."""
     label = picture.label or picture.proposal
     boxes = [pig.box for pig in label.pigs] if label else []
-    lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, picture.width, picture.height)], strict=True)
+    lefts, tops, rights, bottoms = zip(*boxes or [Box(0, 0, picture.width, picture.height)], strict=True)
     x, y = (min(lefts) + max(rights)) / 2, (min(tops) + max(bottoms)) / 2
     across, down = THUMBNAIL
     needed = max((max(rights) - min(lefts)) / across, (max(bottoms) - min(tops)) / down) * THUMBNAIL_MARGIN
