@@ -3,8 +3,6 @@
 import os
 import tempfile
 
-import scorer.vision.photo  # noqa: F401  (before ultralytics patches Pillow)
-
 # Ultralytics reads these as it is imported. It must not go online, install packages, or touch the
 # settings that the user keeps for their own work with it.
 _SETTINGS = tempfile.TemporaryDirectory(prefix="pigscore-yolo-")

@@ -16,7 +16,6 @@ MOST_MEGAPIXELS = 100
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF"]
 
 register_heif_opener()
-_open = PIL.Image.open  # Pillow's own: ultralytics puts another in its place, which fails on bad files
 
 
 def open_photo(path: Path) -> Image:
@@ -24,7 +23,7 @@ def open_photo(path: Path) -> Image:
     too_large = InputError(f"{path} has more than {MOST_MEGAPIXELS} megapixels")
     try:
         # Pillow warns of large pictures and odd EXIF data. The size has its own limit here.
-        with warnings.catch_warnings(action="ignore"), _open(path, formats=FORMATS) as photo:
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=FORMATS) as photo:
             if photo.width * photo.height > MOST_MEGAPIXELS * 1_000_000:
                 raise too_large
             PIL.ImageOps.exif_transpose(photo, in_place=True)
