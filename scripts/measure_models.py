@@ -39,7 +39,7 @@ DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
 THRESHOLDS = 0.5, 0.8, 0.85, 0.9, 0.95, 0.98
-SPEED_ROUNDS = 30
+SPEED_ROUNDS = 15
 CORES = 2
 
 Results = dict[str, list[Outcome]]
