@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorer.game import Throw
 from scorer.table.observation import Glimpse, Observation
@@ -21,6 +21,12 @@ AWAY_SHAKEN_SECONDS = 1.5  # ...and this long where the pigs may only have been 
 
 def near(pig: Glimpse, others: Sequence[Glimpse], lengths: float = SAME_PLACE) -> bool:
     return any(pig.box.distance_to(other.box) < lengths * other.box.length for other in others)
+
+
+def _followed(pig: Glimpse, seen: Sequence[Glimpse]) -> Glimpse:
+    """A pig that has not stirred goes along with a wandering camera."""
+    same = (other for other in seen if other.still_since == pig.still_since and near(other, [pig]))
+    return replace(pig, box=next(same, pig).box)
 
 
 def _spread(pigs: Sequence[Glimpse]) -> float:
@@ -44,6 +50,7 @@ class Lying:
         self.shaken |= seen.shaken
         if seen.upheaval:
             return
+        self.pigs = tuple(_followed(pig, seen.pigs) for pig in self.pigs)
         there = self.still_there(seen.pigs)
         passed_over = there >= len(self.pigs) and not self.cleared  # the hand that came has taken nothing
         self.handled = (self.handled and not passed_over) or any(seen.hand_at(pig.box) for pig in self.pigs)

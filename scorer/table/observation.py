@@ -13,7 +13,6 @@ class Glimpse:
 
     box: Box
     still_since: float
-    rocked: float = 0  # seconds for which it moved on the spot before that
     contrast: float = 1.0  # with the bare table
     held: bool = False  # it lies on a hand, or in one
     by_hand: bool = False  # a hand was at this spot when the pig first showed there

@@ -58,7 +58,6 @@ class Spotter:
             Glimpse(
                 box,
                 track.still_since,
-                rocked=track.still_since - track.arrived,
                 contrast=comparison.contrast(box),
                 held=comparison.hand_share(box, boxes) > HELD_SHARE,
                 by_hand=track.by_hand,

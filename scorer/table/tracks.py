@@ -15,7 +15,8 @@ HISTORY = 9  # frames
 # How unlike itself a pig may look...
 STILL = 0.02  # ...and lie still
 ROCKING = 0.12  # ...more for every second that it has stayed on one spot, after the usual rocking
-MOST_ROCKING = 0.15
+MOST_ROCKING = 0.25
+MOST_ONCE_READ = 0.12  # ...so that a topple does not pass for rocking
 TUMBLING = 0.08  # ...without having moved by itself
 SAME_PIG = 0.35  # ...and be followed without the detector
 
@@ -73,7 +74,8 @@ class Track:
 
     def tolerance(self, time: float) -> float:
         """A pig may rock for long, and a picture may be noisy: neither must hold up the score for ever."""
-        return min(STILL + ROCKING * max(time - self.arrived - ROCKING_SECONDS, 0), MOST_ROCKING)
+        tolerance = STILL + ROCKING * max(time - self.arrived - ROCKING_SECONDS, 0)
+        return min(tolerance, MOST_ONCE_READ if self.pose else MOST_ROCKING)
 
 
 class Tracks:
@@ -152,7 +154,8 @@ class Tracks:
         before = [earlier for earlier in self.history if earlier.time <= arrived][-HAND_BEFORE:]
         by_hand = any(earlier.hand_share(box, pigs) > HAND_SHARE for earlier in before)
         # A better box on a pig that was followed all along does not make it a newcomer.
-        arrived = min([arrived, *(t.arrived for t in self.all if t.box.shared_area(box) > 0.5 * t.box.area)])
+        same = [t for t in self.all if t.box.shared_area(box) > 0.5 * min(t.box.area, box.area)]
+        arrived = min([arrived, *(track.arrived for track in same)])
         track = Track(sighting, look, shot.time, box, arrived, by_hand, shot.time)
         track.still_since = self._since(look, track.tolerance(shot.time)).time
         return track

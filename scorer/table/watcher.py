@@ -43,11 +43,14 @@ class Watcher:
         self._best: Observation | None = None  # of two new pigs that are not yet scored
         self._best_lying = Lying(())
         self._strange_view = False  # the camera has moved, and no bare table has been seen since
+        self._in_view_since = 0.0
         self._last: Observation | None = None
 
     def observe(self, seen: Observation) -> Finding | None:
         seconds = seen.time - self._last.time if self._last else 0.0
         self._last = seen
+        if not seen.pigs:
+            self._in_view_since = seen.time
         if self._lying is None:
             self._lying = Lying(seen.pigs)
         else:
@@ -77,9 +80,8 @@ class Watcher:
     def _at_rest(self, seen: Observation, lying: Lying) -> Finding | None:
         pigs = seen.pigs
         ages = sorted(seen.time - pig.still_since for pig in pigs)
-        rested = all(
-            seen.time - pig.still_since >= (SLOW_REST if pig.rocked > SLOW else REST) for pig in pigs
-        )
+        slow = lying.cleared and any(pig.still_since - self._in_view_since > SLOW for pig in pigs)
+        rested = all(age >= (SLOW_REST if slow else REST) for age in ages)
         if not pigs or not (rested or (len(pigs) > 2 and ages[-2] >= RESTLESS)):
             return None
         if self._looked_at == _stillness(pigs):
@@ -160,6 +162,8 @@ class Watcher:
     def _ask_about_best(self) -> Finding | None:
         best, self._best = self._best, None
         if best is None or (throw := judge(best.read()).throw) is None:
+            return None
+        if self._lying and not self._lying.was_replaced_by(best.pigs, throw):
             return None
         finding = self._settle(Finding(best, throw, Doubt.MISSED, thrown=_calm(best)))
         self._lying = replace(self._best_lying, throw=throw)

@@ -234,6 +234,11 @@ def test_trouble_with_the_camera_is_no_throw_and_the_next_throw_counts(watch, tr
     assert watch(stage).unasked == ["sider", "razorback"]
 
 
+def test_scored_pigs_that_a_wandering_camera_carries_across_the_picture_are_not_new(watch):
+    stage = scored().effect(lambda image, elapsed: shifted(image, 25 * min(elapsed, 2.5), 0)).wait(2.5)
+    assert watch(stage.pick_up(then=0.8)).unasked == ["sider"]
+
+
 def test_pigs_that_land_out_of_focus_are_read_once_sharp(watch):
     stage = (
         empty().throw(TROTTER, rest=0).effect(lambda image, _: cv2.GaussianBlur(image, (0, 0), 3), 1.2, 0.2)
