@@ -25,9 +25,11 @@ class CameraCheck:
 
 def check_camera(image: Image, vision: Vision, zone: Box | None) -> CameraCheck:
     height, width = image.shape[:2]
+    # As the watcher would see them: `read` drops unfamiliar pigs, and a mirrored pig is one.
+    reading = vision.read_at([image], vision.search(image))
     pigs = [
         pig
-        for pig in vision.read(image).pigs
+        for pig in reading.pigs
         if zone is None or zone.holds((pig.box.centre[0] / width, pig.box.centre[1] / height))
     ]
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)

@@ -43,7 +43,8 @@ def study(evidence: Evidence, shape: Shape) -> Study:
         "misfit": place(shape.surface, rotation, box, evidence.lens).misfit,
         "smallness": math.log(AMPLE_PIXELS / min(max(box.length, 1), AMPLE_PIXELS)),
     }
-    return Study(evidence, np.log(poses.mean(axis=0)), rotation, shape.up_at_rest @ rotation.T, clues)
+    log_odds = np.log(poses.mean(axis=0).clip(np.finfo(np.float32).tiny))
+    return Study(evidence, log_odds, rotation, shape.up_at_rest @ rotation.T, clues)
 
 
 def tilt_clues(against_table: float | None, against_other: float | None) -> dict[str, float]:

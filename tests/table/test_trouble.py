@@ -185,7 +185,7 @@ def test_a_spare_pig_is_ignored_outside_the_zone_and_named_inside_it(watch):
 
 
 def test_a_false_oinker_is_corrected_after_the_next_player_has_thrown(watch):
-    stage = empty().land([("touching", (400, 220))]).wait(1.2).pick_up().throw(RAZORBACK)
+    stage = empty().throw("side_dot-0+side_blank-2", [(400, 220), (438, 224)]).pick_up().throw(RAZORBACK)
     match = Match.start(["Ann", "Bo"]).play("trotter+trotter bank side_dot+side_blank")
     for call in watch(stage).calls:
         match = match.throw(call.throw, question=call.doubt, counted=call.thrown)
