@@ -1,6 +1,6 @@
 """Feed the watcher physics throws as noisy observations, with no pictures, and count its faults.
 
-python scripts/benchmark_watcher.py [--throws 5000] [--seed 2]
+python scripts/benchmark_watcher.py [--throws 5000] [--seed 3]
 
 The spotter is imitated here, so this measures the state machine and not what it is told by real pictures.
 """
@@ -107,7 +107,7 @@ class NoisyTable:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=5000)
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     args = parser.parse_args()
     table = NoisyTable(args.seed)
     table.show([False] * 2)

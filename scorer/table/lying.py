@@ -65,6 +65,12 @@ class Lying:
         free = [pig for pig in seen.pigs if not (pig.held or pig.by_hand)]
         self.scattered |= len(free) == len(self.pigs) == 2 and not self._as_far_apart(free)
 
+    @property
+    def seen_to_go(self) -> bool:
+        """In a way that a bumped camera does not explain."""
+        tumbled = self.scattered and not self.shaken
+        return self.handled or tumbled or self.away_seconds >= AWAY_SHAKEN_SECONDS
+
     def still_there(self, pigs: Sequence[Glimpse]) -> int:
         """How many of these are where pigs lay."""
         return sum(near(pig, self.pigs) for pig in pigs)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorer.game import Throw
 from scorer.table.calls import Doubt, Status
-from scorer.table.lying import AWAY_SHAKEN_SECONDS, Lying, near
+from scorer.table.lying import Lying, near
 from scorer.table.observation import Glimpse, Observation
 from scorer.table.referee import judge
 
@@ -152,7 +152,7 @@ class Watcher:
             return None
         if all(pig.by_hand for pig in pigs) or any(pig.held for pig in pigs):
             return None
-        if lying.pigs and not (lying.handled or lying.scattered or lying.away_seconds >= AWAY_SHAKEN_SECONDS):
+        if lying.pigs and not lying.seen_to_go:
             return None
         elsewhere = not all(near(pig, self._best_lying.pigs) for pig in pigs)
         if self._best is None or elsewhere or _rest(seen) >= _rest(self._best):
