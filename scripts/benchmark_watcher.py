@@ -7,6 +7,7 @@ The spotter is imitated here, so this measures the state machine and not what it
 
 import argparse
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -111,17 +112,22 @@ def main() -> None:
     args = parser.parse_args()
     table = NoisyTable(args.seed)
     table.show([False] * 2)
-    counts = Counter({"counted twice or invented": 0, "missed": 0})
+    ends, apart, findings = [], [], list[Finding]()
     for motion in islice(tosses(args.seed), args.throws):
-        findings = list(filter(None, table.turn(motion)))
-        thrown = [finding for finding in findings if finding.thrown and not finding.revises]
-        counts["throws"] += 1
-        counts["counted twice or invented"] += max(len(thrown) - 1, 0)
-        counts["missed"] += not thrown
-        counts["asked about, though apart"] += motion.relation is Relation.APART and any(
-            f.doubt for f in findings
-        )
-    for name, count in counts.most_common():
+        findings += filter(None, table.turn(motion))
+        ends.append(table.time)
+        apart.append(motion.relation is Relation.APART)
+    # A question about snatched pigs may come late: it belongs to the turn that its frame shows.
+    turns = [(bisect_left(ends, finding.seen.time), finding) for finding in findings]
+    thrown = Counter(turn for turn, finding in turns if finding.thrown and not finding.revises)
+    asked = {turn for turn, finding in turns if finding.doubt}
+    counts = {
+        "throws": len(ends),
+        "counted twice or invented": thrown.total() - len(thrown),
+        "missed": len(ends) - len(thrown),
+        "asked about, though apart": sum(apart[turn] for turn in asked),
+    }
+    for name, count in counts.items():
         print(f"{count:5}  {name}")
 
 
