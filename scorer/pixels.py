@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from cv2.typing import MatLike
@@ -17,6 +18,11 @@ class Box(NamedTuple):
     y1: float
     x2: float
     y2: float
+
+    @classmethod
+    def around(cls, boxes: Iterable[Box]) -> Box:
+        x1, y1, x2, y2 = zip(*boxes, strict=True)
+        return cls(min(x1), min(y1), max(x2), max(y2))
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -44,6 +50,9 @@ class Box(NamedTuple):
         """A square round the same centre, whose side is so many times this box's length."""
         (x, y), half = self.centre, self.length * lengths / 2
         return Box(x - half, y - half, x + half, y + half)
+
+    def padded(self, margin: float) -> Box:
+        return Box(self.x1 - margin, self.y1 - margin, self.x2 + margin, self.y2 + margin)
 
     def scaled(self, factor: float) -> Box:
         return Box(self.x1 * factor, self.y1 * factor, self.x2 * factor, self.y2 * factor)

@@ -61,21 +61,16 @@ def _reaches_in(shot: Shot, blob: Box) -> bool:
     return bool(min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width)
 
 
-def _around(boxes: Iterable[Box]) -> Box:
-    x1, y1, x2, y2 = zip(*boxes, strict=True)
-    return Box(min(x1), min(y1), max(x2), max(y2))
-
-
 def _windows(boxes: Iterable[Box], margin: float) -> list[Box]:
     """As few pixels as hold every box with its margin, and cut none of them."""
     windows: list[Box] = []
-    for x1, y1, x2, y2 in boxes:
-        window = Box(x1 - margin, y1 - margin, x2 + margin, y2 + margin)
+    for box in boxes:
+        window = box.padded(margin)
         while touching := [other for other in windows if other.shared_area(window)]:
             windows = [other for other in windows if other not in touching]
-            window = _around([window, *touching])
+            window = Box.around([window, *touching])
         windows.append(window)
-    return windows if len(windows) <= MOST_WINDOWS else [_around(windows)]
+    return windows if len(windows) <= MOST_WINDOWS else [Box.around(windows)]
 
 
 class Scout:
@@ -163,7 +158,7 @@ class Scout:
 
     def search(self, shot: Shot, boxes: Sequence[Box] = ()) -> Report:
         """Spare no cost, round these boxes or else in the whole zone."""
-        window = _around(_windows(boxes, 2 * self._margin(shot))) if boxes else self._zone_box(shot)
+        window = Box.around(_windows(boxes, 2 * self._margin(shot))) if boxes else self._zone_box(shot)
         return Report(self._sight(shot, [(window, self._vision.search)]), thorough=True)
 
     def _strangers(self, shot: Shot, tracks: Sequence[Track]) -> Mask:

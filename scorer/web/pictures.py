@@ -21,9 +21,7 @@ def encode_jpeg(image: Image, quality: int) -> bytes:
 
 
 def _around(boxes: Sequence[Box]) -> Box:
-    margin = _MARGIN * max(box.length for box in boxes)
-    x1, y1, x2, y2 = zip(*boxes, strict=True)
-    return Box(min(x1) - margin, min(y1) - margin, max(x2) + margin, max(y2) + margin)
+    return Box.around(boxes).padded(_MARGIN * max(box.length for box in boxes))
 
 
 def _span(box: Box, size_wh: tuple[int, int]) -> float:

@@ -41,10 +41,10 @@ def thumbnail(path: Path, picture: Picture) -> bytes:
     """Of the part where the pigs are: on a whole table they would be specks."""
     label = picture.label or picture.proposal
     boxes = [pig.box for pig in label.pigs] if label else []
-    lefts, tops, rights, bottoms = zip(*boxes or [Box(0, 0, picture.width, picture.height)], strict=True)
-    x, y = (min(lefts) + max(rights)) / 2, (min(tops) + max(bottoms)) / 2
+    whole = Box.around(boxes) if boxes else Box(0, 0, picture.width, picture.height)
+    x, y = whole.centre
     across, down = THUMBNAIL
-    needed = max((max(rights) - min(lefts)) / across, (max(bottoms) - min(tops)) / down) * THUMBNAIL_MARGIN
+    needed = max((whole.x2 - whole.x1) / across, (whole.y2 - whole.y1) / down) * THUMBNAIL_MARGIN
     scale = min(needed, max(picture.width / across, picture.height / down))
     left, top = _start(x, scale * across, picture.width), _start(y, scale * down, picture.height)
     file = io.BytesIO()
