@@ -156,10 +156,6 @@ class Log:
         return [move for move in self.moves if isinstance(move, LoggedThrow)]
 
     @property
-    def bank_times(self) -> list[float]:
-        return [move.time for move in self.moves if move.event == "bank"]
-
-    @property
     def frame_times(self) -> list[float]:
         return [time for line in self.lines if isinstance(line, Frames) for time in line.times]
 

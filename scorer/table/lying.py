@@ -66,6 +66,11 @@ class Lying:
         self.scattered |= len(free) == len(self.pigs) == 2 and not self._as_far_apart(free)
 
     @property
+    def waiting(self) -> bool:
+        """To be picked up."""
+        return bool(self.pigs) and not self.cleared
+
+    @property
     def seen_to_go(self) -> bool:
         """In a way that a bumped camera does not explain."""
         tumbled = self.scattered and not self.shaken

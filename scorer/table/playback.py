@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from scorer.capture.video import Video
 from scorer.errors import InputError
@@ -67,8 +66,3 @@ def final_calls(steps: Iterable[Step]) -> Iterator[Call]:
         yield from held
         raise
     yield from held
-
-
-def watch_video(path: Path, vision: Vision) -> Iterator[Call]:
-    """One call for each throw in a video."""
-    return final_calls(play_back(Video(path), vision))

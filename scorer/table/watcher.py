@@ -75,7 +75,7 @@ class Watcher:
 
     def finish(self) -> Finding | None:
         """The pictures have stopped, with a throw that had not lain long enough."""
-        return self._ask_about_best() if self._best else None
+        return self._ask_about_best()
 
     def _at_rest(self, seen: Observation, lying: Lying) -> Finding | None:
         pigs = seen.pigs
@@ -112,7 +112,7 @@ class Watcher:
         partner_seen = self._best is not None and near(pig, self._best.pigs)
         if pig.by_hand or pig.held or self._strange_view or not lying.was_replaced_by(seen.pigs, None):
             return None
-        if not lying.cleared and lying.pigs:
+        if lying.waiting:
             return None
         if partner_seen and self._best and _calm(self._best):
             return self._ask_about_best()
@@ -148,7 +148,7 @@ class Watcher:
         pigs, lying = seen.pigs, self._lying
         if len(pigs) > 2:
             self._best = None
-        if len(pigs) != 2 or lying is None or self._strange_view or (lying.pigs and not lying.cleared):
+        if len(pigs) != 2 or lying is None or self._strange_view or lying.waiting:
             return None
         if all(pig.by_hand for pig in pigs) or any(pig.held for pig in pigs):
             return None
@@ -177,13 +177,12 @@ class Watcher:
 
     def _status(self, seen: Observation, lying: Lying) -> Status:
         pigs = [pig for pig in seen.pigs if not pig.held]
-        waiting = bool(lying.pigs) and not lying.cleared
         resting = bool(pigs) and _rest(seen) >= REST
         if resting and len(pigs) > 2:
             return Status.THREE_PIGS
-        if resting and len(pigs) == 1 and not (waiting and len(lying.pigs) > 1):
+        if resting and len(pigs) == 1 and not (lying.waiting and len(lying.pigs) > 1):
             return Status.ONE_PIG
-        if waiting:
+        if lying.waiting:
             return Status.PICK_UP
         return Status.ROLLING if pigs or seen.busy else Status.THROW
 

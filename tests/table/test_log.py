@@ -15,7 +15,7 @@ def test_a_log_of_version_1_opens_whole():
     assert (log.players, log.rules.target, log.start.mirrored) == (("Ann", "Zoë"), 50, True)
     assert log.start.match().turn_points == 20
     assert [(throw.time, throw.throw.roll) for throw in log.throws] == [(0.3, "snouter"), (9.0, "oinker")]
-    assert log.bank_times == [2.5]
+    assert [move.time for move in log.moves if move.event == "bank"] == [2.5]
     assert log.frame_times == [0, 0.1, 0.2, 0.3]
     assert len(log.lines) == 13
 
