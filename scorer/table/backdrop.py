@@ -58,7 +58,8 @@ def _minus(colours: Levels, colour: Levels) -> Levels:
 
 def _strange(difference: Levels) -> Mask:
     """Changed in a way that a shadow does not explain."""
-    high, low = _largest(difference), -_largest(-difference)
+    blue, green, red = np.ascontiguousarray(np.moveaxis(difference, -1, 0))
+    high, low = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
     darkening = np.maximum(-high, 0)  # a deep shadow has a tint of its own, from the room's light
     strange: Mask = (high - low > TINT + 0.2 * darkening) | (high > 1.5 * CHANGE) | (high < -DEEPEST_SHADOW)
     return strange
@@ -117,16 +118,17 @@ class Comparison:
         looked_at = np.ones(self.levels.shape[:2], bool)
         for pig in pigs:
             looked_at[region(pig.square(1.1), looked_at.shape)] = False
-        now, then = self.levels[cells], self.table[cells]
-        blue, green, red = now.transpose(2, 0, 1)
-        skin = (red > green + 0.03) & (red > blue + 0.06)
-        # Where a hand has lain long enough to become backdrop, its leaving uncovers the usual table.
-        hand = (skin & _strange(now - then) & _strange(now - self._usual_colour))[looked_at[cells]]
-        return float(hand.mean()) if hand.size else 0.0
+        hand = self._skin[cells][looked_at[cells]]
+        return np.count_nonzero(hand) / hand.size if hand.size else 0.0
 
     @cached_property
-    def _usual_colour(self) -> Levels:
-        return _typical(self.table)
+    def _skin(self) -> Mask:
+        skin = _strange(self.levels - self.table)
+        now = self.levels[skin]
+        blue, green, red = now.T
+        # Where a hand has lain long enough to become backdrop, its leaving uncovers the usual table.
+        skin[skin] = (red > green + 0.03) & (red > blue + 0.06) & _strange(now - _typical(self.table))
+        return skin
 
 
 def reduce(image: Image) -> Image:

@@ -84,18 +84,20 @@ class Lying:
         """Whether these pigs at rest came anew. In doubt they did not: no throw may count twice."""
         if not self.pigs:
             return True
-        stayed = self.still_there(pigs)
         if self.lies_like(throw) and self._as_far_apart(pigs):
-            # The same roll again, or the same pigs through a camera that has moved?
-            enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
-            if self.cleared:
-                taken = self.handled and (self.away_seconds > 0 or not stayed)
-                tumbled = self.scattered and (stayed == 2 or not self.shaken)
-                return taken or tumbled or self.away_seconds >= enough
-            return self.handled and not stayed and not self.shaken and not self.only_jolted(pigs)
-        if not self.handled and self.away_seconds < AWAY_SECONDS and self.only_jolted(pigs):
-            return False
-        return self.cleared or not stayed
+            return self._thrown_alike(pigs)
+        toppled = not self.handled and self.away_seconds < AWAY_SECONDS and self.only_jolted(pigs)
+        return not toppled and (self.cleared or not self.still_there(pigs))
+
+    def _thrown_alike(self, pigs: Sequence[Glimpse]) -> bool:
+        """The same roll again, and not the same pigs through a camera that has moved? That takes proof."""
+        stayed = self.still_there(pigs)
+        if not self.cleared:  # the next throw came before the hand had left
+            return self.handled and not (stayed or self.shaken or self.only_jolted(pigs))
+        taken = self.handled and (self.away_seconds > 0 or not stayed)
+        tumbled = self.scattered and (stayed == 2 or not self.shaken)
+        long_enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
+        return taken or tumbled or self.away_seconds >= long_enough
 
     def lies_like(self, throw: Throw | None) -> bool:
         if throw is None or self.throw is None:

@@ -2,8 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from scorer.capture.frames import Frame
 from scorer.capture.video import Video
 from scorer.errors import InputError
 from scorer.table.calls import Call
@@ -12,6 +14,7 @@ from scorer.table.loop import Loop, Step
 from scorer.vision import Vision
 
 ROUNDING = 0.002  # seconds
+FRAMES_AHEAD = 3
 
 
 def play_back(video: Video, vision: Vision, log: Log | None = None) -> Iterator[Step]:
@@ -20,7 +23,7 @@ def play_back(video: Video, vision: Vision, log: Log | None = None) -> Iterator[
     requests = deque(line.time for line in log.lines if isinstance(line, ReadNow)) if log else deque()
     step, cut_off = None, None
     try:
-        for frame in video.frames(_due_at(log.frame_times) if log and log.frame_times else None):
+        for frame in _ahead(video.frames(_due_at(log.frame_times) if log and log.frame_times else None)):
             while settings and settings[0].time <= frame.time + ROUNDING:
                 if step and (call := loop.finish()):
                     yield replace(step, call=call, card=False)
@@ -36,6 +39,15 @@ def play_back(video: Video, vision: Vision, log: Log | None = None) -> Iterator[
         yield replace(step, call=call, card=False)
     if cut_off:
         raise cut_off
+
+
+def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """The next frames are decoded on another core while this one is looked at."""
+    with ThreadPoolExecutor(1, "decoder") as decoder:
+        coming = deque(decoder.submit(next, frames, None) for _ in range(FRAMES_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(decoder.submit(next, frames, None))
+            yield frame
 
 
 def _due_at(times: Iterable[float]) -> Callable[[float], bool]:

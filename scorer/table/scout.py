@@ -23,6 +23,7 @@ SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
 RETRY_SECONDS = 0.5  # between looks at what lies there and was not taken for a pig
 UNCLEAR_SECONDS = 1.0  # after which a thorough search does not wait for quiet
 JITTER_SECONDS = 0.03
+FOCUS_SECONDS = 3.0  # a pig that lay there from the start is found within this time
 QUIET_SECONDS = 0.25  # after which a pig that has stirred gets a new box
 QUIET_FRAMES = 3  # after which something large is looked at
 
@@ -45,6 +46,20 @@ Detect: TypeAlias = Callable[[Image], list[Sighting]]
 class Report:
     sightings: list[Sighting]
     thorough: bool = False  # so what it leaves out is not there
+
+
+@dataclass(frozen=True, eq=False)
+class News:
+    """What one frame shows in the zone that is neither table nor followed already."""
+
+    moving: Mask  # anywhere in the picture
+    unseen: Mask  # by the detector
+    small: list[Box]  # of about a pig's size
+    large: list[Box]
+
+
+def _settled(shot: Shot, pigs: Iterable[Track]) -> bool:
+    return all(shot.time - pig.still_since > QUIET_SECONDS for pig in pigs)
 
 
 def _enough(pixels: Mask) -> bool:
@@ -79,6 +94,7 @@ class Scout:
         self.stirring = self.busy = False
         self._lengths: deque[float] = deque(maxlen=15)  # of clear pigs, in the picture's longer side
         self._previous: Comparison | None = None
+        self._view_began = 0.0
         self._looked = self._looked_patiently = -math.inf
         self._unclear_since = 0.0  # when there were last two clear pigs, or nothing
         self._searched = True  # thoroughly, since there was last something new
@@ -89,52 +105,75 @@ class Scout:
     def _pig_length(self) -> float | None:
         return statistics.median_low(self._lengths) if self._lengths else None
 
+    def is_new_to_view(self, shot: Shot) -> bool:
+        """So that the backdrop itself may still hold pigs that have not been noticed."""
+        return shot.time < self._view_began + FOCUS_SECONDS
+
     def look(self, shot: Shot, tracks: Sequence[Track], lost: Sequence[Box]) -> Report | None:
         """What the detector finds in this frame, or None where it need not run."""
-        now, previous, self._previous = shot.comparison, self._previous, shot.comparison
-        if previous is None or now.new_view:
-            self._unseen, self._quiet = (
-                np.zeros(now.changed.shape, bool),
-                np.zeros(now.changed.shape, np.int32),
-            )
-            return Report(self._sight(shot, [(self._zone_box(shot), self._vision.find)]))
-        moving = now.differs_from(previous)
+        previous, self._previous = self._previous, shot.comparison
+        if previous is None or shot.comparison.new_view:
+            return self._first_look(shot)
+        news = self._note_changes(shot, previous, tracks, lost)
+        if not self._waited(shot, self._looked, QUICK_SECONDS) or shot.comparison.upheaval:
+            return None
+        return self._search_if_unclear(shot, news, tracks) or self._find_if_due(shot, news, tracks)
+
+    def search_zone(self, shot: Shot) -> Report:
+        """Spare no cost, and take nothing for scenery."""
+        found = self._detect(shot, self._zone_box(shot), self._vision.search)
+        return Report(self._weeded(shot, found), thorough=True)
+
+    def _first_look(self, shot: Shot) -> Report:
+        shape = shot.comparison.changed.shape
+        self._unseen, self._quiet = np.zeros(shape, bool), np.zeros(shape, np.int32)
+        self._view_began = shot.time
+        return Report(self._sight(shot, [(self._zone_box(shot), self._vision.find)]))
+
+    def _note_changes(
+        self, shot: Shot, previous: Comparison, tracks: Sequence[Track], lost: Sequence[Box]
+    ) -> News:
+        moving = shot.comparison.differs_from(previous)
         self._quiet = np.where(moving, 0, self._quiet + 1).astype(np.int32)
-        self._unseen = (self._unseen | moving) & now.changed
+        self._unseen = (self._unseen | moving) & shot.comparison.changed
         for box in lost:
             self._unseen[region(box, moving.shape)] = True
         strangers = self._strangers(shot, tracks)
         small, large = self._blobs(shot, strangers)
-        self.stirring = _enough(moving)
-        self.busy = bool(_holding(shot, small, moving))
+        self.stirring, self.busy = _enough(moving), bool(_holding(shot, small, moving))
+        return News(moving, strangers & self._unseen, small, large)
 
-        if not self._waited(shot, self._looked, QUICK_SECONDS) or now.upheaval:
-            return None
+    def _search_if_unclear(self, shot: Shot, news: News, tracks: Sequence[Track]) -> Report | None:
+        """One thorough search, where something has come to rest that is not two clear pigs."""
         pigs = [track for track in tracks if track.is_pig]
+        things = [*news.small, *(blob for blob in news.large if not _reaches_in(shot, blob))]
         clear = len(pigs) == 2 and all(track.sighting.score >= CLEAR for track in pigs)
-        things = [*small, *(blob for blob in large if not _reaches_in(shot, blob))]
         if clear or not (pigs or things):
             self._unclear_since = shot.time
-        settled = all(shot.time - track.still_since > QUIET_SECONDS for track in pigs)
-        stirred = [track.box for track in pigs if track.stirred]
-        quiet = settled and not (stirred or self.busy or large)
-        overdue = self._waited(shot, self._unclear_since, UNCLEAR_SECONDS)
-        if not (clear or self._searched) and (pigs or things) and (quiet or overdue):
-            self._searched, self._unclear_since = True, shot.time
-            return self.search(shot, [*things, *(track.box for track in tracks)])
+            return None
+        quiet = _settled(shot, pigs) and not (any(pig.stirred for pig in pigs) or self.busy or news.large)
+        if self._searched or not (quiet or self._waited(shot, self._unclear_since, UNCLEAR_SECONDS)):
+            return None
+        self._searched, self._unclear_since = True, shot.time
+        window = Box.around([*things, *(track.box for track in tracks)]).padded(2 * self._margin(shot))
+        return Report(self._sight(shot, [(window, self._vision.search)]), thorough=True)
 
+    def _find_if_due(self, shot: Shot, news: News, tracks: Sequence[Track]) -> Report | None:
+        """A quick look at what is new, and at pigs that have stirred."""
+        pigs = [track for track in tracks if track.is_pig]
+        stirred = [track.box for track in pigs if track.stirred]
         patient = self._waited(shot, self._looked_patiently, SLOW_SECONDS)
-        news = strangers & self._unseen
         # With a camera in the hand, nothing is ever quiet.
-        blobs = _holding(shot, small, news if now.shaken and patient else news & ~moving)
+        halted = news.unseen if shot.comparison.shaken and patient else news.unseen & ~news.moving
+        blobs = _holding(shot, news.small, halted)
         if patient:
-            blobs += _holding(shot, large, news & (self._quiet >= QUIET_FRAMES))
-        if (stirred and (settled or patient)) or (blobs and (len(pigs) < 2 or patient)):
+            blobs += _holding(shot, news.large, news.unseen & (self._quiet >= QUIET_FRAMES))
+        if (stirred and (_settled(shot, pigs) or patient)) or (blobs and (len(pigs) < 2 or patient)):
             self._searched = False
             self._looked_patiently = shot.time if patient else self._looked_patiently
             return self._find_at(shot, blobs, stirred, tracks)
-        if small and len(pigs) < 2 and self._waited(shot, self._looked, RETRY_SECONDS):
-            return self._find_at(shot, small, [], tracks)  # focus returns too gently to show as a change
+        if news.small and len(pigs) < 2 and self._waited(shot, self._looked, RETRY_SECONDS):
+            return self._find_at(shot, news.small, [], tracks)  # focus returns too gently to show as a change
         return None
 
     @staticmethod
@@ -155,11 +194,6 @@ class Scout:
             length = min(max(min(lengths), usual / spread), usual * spread)
             windows.append((window, partial(self._vision.find, pig_length=CLOSER * length)))
         return Report(self._sight(shot, windows))
-
-    def search(self, shot: Shot, boxes: Sequence[Box] = ()) -> Report:
-        """Spare no cost, round these boxes or else in the whole zone."""
-        window = Box.around(_windows(boxes, 2 * self._margin(shot))) if boxes else self._zone_box(shot)
-        return Report(self._sight(shot, [(window, self._vision.search)]), thorough=True)
 
     def _strangers(self, shot: Shot, tracks: Sequence[Track]) -> Mask:
         """What is in the zone, and neither table nor followed already."""
@@ -196,14 +230,22 @@ class Scout:
         return MARGIN * (self._pig_length or USUAL_LENGTH) * shot.side
 
     def _sight(self, shot: Shot, windows: Sequence[tuple[Box, Detect]]) -> list[Sighting]:
-        self._looked, zone, sightings = shot.time, self._zone_box(shot), []
-        for window, detect in windows:
-            self._unseen[region(shot.in_sides(window), self._unseen.shape)] = False
-            left, top = (max(math.floor(edge), 0) for edge in window[:2])
-            patch = shot.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
-            for found in detect(patch) if patch.size else ():
-                sightings.append(replace(found, box=found.box.shifted(left, top)))
-        sightings = [sighting for sighting in sightings if zone.holds(sighting.box.centre)]
+        found = [each for window, detect in windows for each in self._detect(shot, window, detect)]
+        if not self.is_new_to_view(shot):
+            found = [each for each in found if _holding(shot, [each.box], shot.comparison.changed)]
+        return self._weeded(shot, found)
+
+    def _detect(self, shot: Shot, window: Box, detect: Detect) -> list[Sighting]:
+        self._looked = shot.time
+        self._unseen[region(shot.in_sides(window), self._unseen.shape)] = False
+        left, top = (max(math.floor(edge), 0) for edge in window[:2])
+        patch = shot.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
+        found = detect(patch) if patch.size else []
+        return [replace(each, box=each.box.shifted(left, top)) for each in found]
+
+    def _weeded(self, shot: Shot, found: Sequence[Sighting]) -> list[Sighting]:
+        """Those in the zone, less a faint third. Two clear pigs also tell how long pigs are."""
+        sightings = [sighting for sighting in found if self._zone_box(shot).holds(sighting.box.centre)]
         clear = [sighting for sighting in sightings if sighting.score >= CLEAR]
         if len(clear) < 2:
             return sightings

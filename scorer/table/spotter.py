@@ -19,7 +19,6 @@ from scorer.vision import Reading, Sighting, Vision
 
 HELD_SHARE = 0.55
 PLAINLY_A_PIG = 0.65  # belief that it takes for something that never moved
-FOCUS_SECONDS = 3.0  # a pig that lay there from the start is found within this time
 SAME_TINT = 0.2
 FRAMES_READ = 2
 USUAL_SHARPNESS = 0.5
@@ -30,7 +29,6 @@ class Spotter:
     def __init__(self, vision: Vision, normal: TableNormal, zone: Box | None) -> None:
         self._vision, self._normal = vision, normal
         self._backdrop, self._scout, self._tracks = Backdrop(), Scout(vision, zone), Tracks()
-        self._view_began = 0.0
         self._sharpness: deque[float] = deque([USUAL_SHARPNESS], maxlen=12)
 
     def observe(self, frame: Frame, search: bool = False) -> Observation | None:
@@ -39,12 +37,10 @@ class Spotter:
         if is_dark(small):
             return None
         shot = Shot(frame.time, frame.image, self._backdrop.compare(small, frame.time))
-        if shot.comparison.new_view:
-            self._view_began = frame.time
         lost = self._tracks.follow(shot)
         report = self._scout.look(shot, self._tracks.all, lost)
         if search:
-            report = self._scout.search(shot)
+            report = self._scout.search_zone(shot)
         if report:
             self._tracks.sight(report.sightings, report.thorough)
         comparison = shot.comparison
@@ -89,7 +85,7 @@ class Spotter:
         for track in self._tracks.pigs:
             box, score = shot.in_sides(track.box), track.sighting.score
             if shot.comparison.was_always_there(box):
-                likely = score >= PLAINLY_A_PIG and shot.time < self._view_began + FOCUS_SECONDS
+                likely = score >= PLAINLY_A_PIG and self._scout.is_new_to_view(shot)
                 pigs = self._read([shot], {track.sighting: track}).pigs if likely else ()
                 track.is_pig = any(score * pig.trust >= PLAINLY_A_PIG for pig in pigs)
                 track.fixture = True
@@ -99,6 +95,7 @@ class Spotter:
         for track in self._tracks.pigs:
             if track.fixture and tints:
                 track.is_pig = any(math.dist(track.look.tint, tint) < SAME_TINT for tint in tints)
+        self._tracks.drop_scenery()
         return [shot.in_sides(track.box) for track in unnoticed if track.is_pig]
 
     def viewed(self) -> tuple[ViewedPig, ...]:

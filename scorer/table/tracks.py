@@ -147,6 +147,10 @@ class Tracks:
             tracks.append(track)
         self.all = tracks
 
+    def drop_scenery(self) -> None:
+        """What the backdrop shows needs no following: the dots of a cloth would pile up."""
+        self.all = [track for track in self.all if track.is_pig or not track.fixture]
+
     def _begin(self, sighting: Sighting, pigs: Sequence[Box]) -> Track:
         shot, box = self.history[-1], sighting.box
         look = Look.of(shot.image, box)

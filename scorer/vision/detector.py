@@ -32,7 +32,9 @@ def without_duplicates(sightings: Iterable[Sighting]) -> list[Sighting]:
     for sighting in sorted(sightings, key=lambda sighting: -sighting.score):
         if not any(_repeats(sighting, better) for better in kept):
             kept.append(sighting)
-    return kept[:MOST_SIGHTINGS]
+            if len(kept) == MOST_SIGHTINGS:
+                break
+    return kept
 
 
 def _repeats(sighting: Sighting, better: Sighting) -> bool:

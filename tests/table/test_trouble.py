@@ -12,6 +12,7 @@ from scorer.table.calls import Doubt, Status
 from scorer.table.card import card_png
 from scorer.table.loop import Loop
 from scorer.table.playback import final_calls
+from scorer.vision import Sighting
 from tests.stage import AWAY, PLACES, WIDTH, Stage, between, hand, lit, paste, pigs_at, shifted
 
 SIDER, RAZORBACK, TROTTER = "side_dot+side_dot", "razorback+side_blank", "trotter+side_dot"
@@ -182,6 +183,23 @@ def test_a_spare_pig_is_ignored_outside_the_zone_and_named_inside_it(watch):
     assert watch(stage, zone=Box(0.2, 0.1, 0.9, 0.9)).unasked == ["sider"]
     outcome = watch(stage)
     assert (outcome.calls, outcome.status_at(stage.seconds)) == ([], Status.THREE_PIGS)
+
+
+def test_scenery_that_the_detector_takes_for_pigs_is_not_followed(vision, monkeypatch):
+    find, followed = vision.find, []
+
+    def find_dots_too(image, pig_length=None):
+        dots = [Sighting(Box(x, 0, x + 14, 14), 0.6) for x in range(0, image.shape[1] - 14, 60)]
+        return [*find(image, pig_length), *dots]
+
+    monkeypatch.setattr(vision, "find", find_dots_too)
+    stage = scored().pick_up().throw(RAZORBACK).pick_up().throw(TROTTER)
+    loop, steps = Loop(vision), []
+    for frame in stage.frames():
+        steps.append(loop.step(frame))
+        followed.append(len(loop._spotter._tracks.all))
+    assert Outcome(steps).unasked == ["sider", "razorback", "trotter"]
+    assert (followed[0], followed[-1]) == (0, 2)
 
 
 def test_a_false_oinker_is_corrected_after_the_next_player_has_thrown(watch):
