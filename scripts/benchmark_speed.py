@@ -5,16 +5,13 @@ python scripts/benchmark_speed.py GAME.mp4 [--loop THROW.mov] [--only speed,wait
 
 import argparse
 import json
-import re
 import subprocess
-import sys
 import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from os import environ
 from pathlib import Path
 
 import av
@@ -22,6 +19,7 @@ import cv2
 import httpx
 import numpy as np
 import psutil
+from serving import PIGSCORE, serving
 
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
@@ -32,7 +30,6 @@ from scorer.table.loop import Loop
 from scorer.table.playback import play_back
 from scorer.vision import Vision
 
-PIGSCORE = [sys.executable, "-m", "scorer"]
 PREDICTED_FRAMES = 100
 WAITING_SECONDS = 60
 
@@ -109,29 +106,10 @@ def memory(game: Path, scratch: Path) -> None:
 
 @contextmanager
 def playing(scratch: Path) -> Iterator[httpx.Client]:
-    words = [
-        "play",
-        "--source",
-        "none",
-        "--players",
-        "A",
-        "--port",
-        "0",
-        "--no-browser",
-        "--piggyback",
-        "round",
-    ]
-    environment = environ | {"PIGSCORE_HOME": str(scratch), "PYTHONUNBUFFERED": "1"}
-    with subprocess.Popen([*PIGSCORE, *words], stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            url = next(
-                found[0] for line in process.stdout or () if (found := re.search(r"http://[\d.:]+", line))
-            )
-            with httpx.Client(base_url=url, trust_env=False, timeout=30) as client:
-                client.put("/api/camera", json={"source": "browser", "device": "bench"}).raise_for_status()
-                yield client
-        finally:
-            process.kill()
+    words = "play", "--source", "none", "--players", "A", "--piggyback", "round"
+    with serving(scratch, *words) as (_, client):
+        client.put("/api/camera", json={"source": "browser", "device": "bench"}).raise_for_status()
+        yield client
 
 
 def send(client: httpx.Client, jpeg: bytes) -> None:

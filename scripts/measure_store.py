@@ -3,9 +3,7 @@
 import argparse
 import gc
 import json
-import os
 import random
-import re
 import shutil
 import statistics
 import subprocess
@@ -14,8 +12,8 @@ import tempfile
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,6 +21,7 @@ from typing import Any
 import httpx
 import numpy as np
 from fastapi.testclient import TestClient
+from serving import serving
 
 from scorer.cli.demo import VIDEO
 from scorer.game import Match, Rules
@@ -44,21 +43,6 @@ PLAYERS = ("Ann", "Bo", "Cy", "Di")
 LONGEST_LIFE = 1.5  # seconds from the video's first throw, so that a picture is at stake in every kill
 SMALL_DISK_BYTES = 64 * 2**20
 TYPICAL_PICTURE_BYTES = 25_000
-
-
-@contextmanager
-def running(home: Path, *words: str) -> Iterator[tuple[subprocess.Popen[str], httpx.Client]]:
-    play = [sys.executable, "-m", "scorer", "play", "--no-browser", "--port", "0", *words]
-    environment = os.environ | {"PIGSCORE_HOME": str(home)}
-    with subprocess.Popen(play, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            address = re.search(r"http://\S+", process.stdout.readline() if process.stdout else "")
-            if address is None:
-                raise SystemExit("pigscore play did not start")
-            with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as client:
-                yield process, client
-        finally:
-            process.kill()
 
 
 def send(client: Any, revision: str, **fields: Any) -> Any:
@@ -119,7 +103,7 @@ def kills(args: argparse.Namespace, home: Path) -> bool:
         store.create(Match.start(PLAYERS, ENDLESS))
     faults = events = 0
     for _ in range(args.count):
-        with running(home, "--resume", "--source", str(args.video)) as (process, client):
+        with serving(home, "play", "--resume", "--source", str(args.video)) as (process, client):
             shown = [client.get("/api/state").json()]
             watcher = threading.Thread(target=watch, args=(client, shown))
             watcher.start()
@@ -227,7 +211,7 @@ def speed(args: argparse.Namespace, home: Path) -> bool:
 def full_disk(args: argparse.Namespace, home: Path) -> bool:
     if shutil.disk_usage(home).total > SMALL_DISK_BYTES:
         raise SystemExit("this fills the disk, so --folder must be on one of at most 64 MB, such as a tmpfs")
-    with running(home, "--source", "none", "--players", "Ann,Bo") as (_, client):
+    with serving(home, "play", "--source", "none", "--players", "Ann,Bo") as (_, client):
 
         def throw() -> Any:
             return send(client, client.get("/api/state").json()["revision"], action="throw", throw=FIVE)
