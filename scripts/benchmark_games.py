@@ -45,8 +45,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path, help="a folder of videos with their logs")
     parser.add_argument("--threads", type=int)
+    parser.add_argument("--models", type=Path, default=SHIPPED_MODELS)
     args = parser.parse_args()
-    vision = Vision(SHIPPED_MODELS, args.threads)
+    vision = Vision(args.models, args.threads)
     counts: Counter[str] = Counter()
     delays = []
     for path in sorted(args.games.glob("*.mp4")):

@@ -10,8 +10,9 @@ import PIL.Image
 from scorer.paths import SHIPPED_DATASETS
 from scorer.pixels import Box, Image
 from scorer.synth.camera import Camera
-from scorer.synth.maths import GAMMA, UP, Array, Rng, any_angle, levelling, turn, unit
+from scorer.synth.maths import GAMMA, UP, Array, Rng, any_angle, levelling, turn
 from scorer.synth.pig import sample_skin
+from scorer.vision.geometry import unit
 
 FOLDER = SHIPPED_DATASETS / "cutouts"
 TILE = 128

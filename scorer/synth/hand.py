@@ -12,8 +12,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from scorer.synth.maths import UP, Array, Rng, chance, heading, linear, pick, smoothstep, turn, unit
+from scorer.synth.maths import UP, Array, Rng, chance, heading, linear, pick, smoothstep, turn
 from scorer.synth.mesh import Clustering, Mesh, Skin, Thing
+from scorer.vision.geometry import unit
 
 CELL = 0.17
 MELT = 0.11  # how far one bone's flesh runs into the next

@@ -9,9 +9,10 @@ from functools import cache
 import numpy as np
 
 from scorer.game.poses import Pose, Relation
-from scorer.synth.maths import PIG_MM, UP, Array, Rng, any_angle, chance, heading, pick, turn, unit
+from scorer.synth.maths import UP, Array, Rng, any_angle, chance, heading, pick, turn
 from scorer.synth.mesh import Thing
 from scorer.synth.pig import FOLDER, Edition
+from scorer.vision.geometry import PIG_MM, unit
 
 CONTACTS = FOLDER / "contacts.npz"  # settled by physics: see scripts/settle_contacts.py
 CLOSE_ENOUGH = 0.002

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorer.synth.maths import UP, Array, Rng, any_angle, chance, heading, log_uniform, unit
+from scorer.synth.maths import UP, Array, Rng, any_angle, chance, heading, log_uniform
+from scorer.vision.geometry import unit
 
 WARMTH = np.array([-1.3, 0, 1])  # how each channel follows the colour temperature
 

@@ -8,18 +8,14 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scorer.vision.geometry import unit
+
 Array: TypeAlias = NDArray[Any]
 Rng: TypeAlias = np.random.Generator
 T = TypeVar("T")
 
-PIG_MM = 25.0
 GAMMA = 2.2
 UP = np.array([0.0, 0.0, 1.0])
-
-
-def unit(vectors: ArrayLike) -> Array:
-    length = np.linalg.norm(np.asarray(vectors), axis=-1, keepdims=True)
-    return np.asarray(vectors / np.maximum(length, 1e-12))
 
 
 def turn(axis: ArrayLike, angle: float = 1.0) -> Array:

@@ -9,7 +9,8 @@ from itertools import product
 import numpy as np
 
 from scorer.pixels import Image
-from scorer.synth.maths import Array, unit
+from scorer.synth.maths import Array
+from scorer.vision.geometry import unit
 
 # A mesh reaches out in these 26 directions about as far as in any other.
 COMPASS = unit([way for way in product((-1, 0, 1), repeat=3) if any(way)])

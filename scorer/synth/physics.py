@@ -11,8 +11,9 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from scorer.game.poses import Pose, Relation
-from scorer.synth.maths import PIG_MM, UP, Array, turn, unit
+from scorer.synth.maths import UP, Array, turn
 from scorer.synth.pig import model
+from scorer.vision.geometry import PIG_MM, unit
 
 GRAVITY = 9810 / PIG_MM
 STEP = 0.00125

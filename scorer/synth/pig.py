@@ -12,20 +12,9 @@ from scipy.spatial import ConvexHull, cKDTree
 
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_DATASETS
-from scorer.synth.maths import (
-    UP,
-    Array,
-    Rng,
-    chance,
-    levelling,
-    linear,
-    log_uniform,
-    pick,
-    smoothstep,
-    turn,
-    unit,
-)
+from scorer.synth.maths import UP, Array, Rng, chance, levelling, linear, log_uniform, pick, smoothstep, turn
 from scorer.synth.mesh import Clustering, Mesh, Paint, Thing, vertex_normals
+from scorer.vision.geometry import unit
 
 FOLDER = SHIPPED_DATASETS / "pig"
 SKINS = [

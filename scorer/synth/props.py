@@ -18,11 +18,11 @@ from scorer.synth.maths import (
     log_uniform,
     pick,
     turn,
-    unit,
 )
 from scorer.synth.mesh import Finish, Mesh, Thing
 from scorer.synth.pig import sample_skin
 from scorer.synth.surfaces import dye, pink, word
+from scorer.vision.geometry import unit
 
 WHITE = np.ones(3)
 SNACKS = [(225, 180, 115), (95, 55, 35), (240, 225, 190), (205, 150, 105), (150, 180, 80), (220, 60, 50)]

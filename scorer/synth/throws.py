@@ -12,9 +12,10 @@ from scipy.spatial.transform import Rotation
 from scorer.game import Pose, Relation, Roll, Throw
 from scorer.game.poses import POSE_FREQUENCY
 from scorer.synth import layouts
-from scorer.synth.maths import PIG_MM, UP, Array, Rng, any_rotation, heading, pick, smoothstep, unit
+from scorer.synth.maths import UP, Array, Rng, any_rotation, heading, pick, smoothstep
 from scorer.synth.physics import FALSE_FACE, RATE, Motion, World
 from scorer.synth.pig import Edition
+from scorer.vision.geometry import PIG_MM, unit
 
 HEIGHT, SPEED, LIFT, SCATTER, SPIN = (2, 3.2), (15, 24), (0, 10), 2.2, 18  # pig lengths, radians, seconds
 UNDECIDABLE_MM = 0.3, 1.0  # gaps that are neither a touch nor a clear miss

@@ -12,7 +12,8 @@ from scorer.dataset.evaluation.outcomes import SAME_PIG
 from scorer.dataset.examples import Example
 from scorer.dataset.labels import Label, Pig
 from scorer.pixels import Box, Image
-from scorer.training.faults import log_uniform, spoil
+from scorer.synth.maths import log_uniform
+from scorer.training.faults import spoil
 from scorer.vision import Vision
 from scorer.vision.detector import overlap
 from scorer.vision.evidence import Evidence
@@ -46,7 +47,7 @@ def cases(vision: Vision, examples: Sequence[Example], seed: int) -> Iterator[Ca
         focal = label.focal * log_uniform(rng, 1 / FOCAL_ERROR, FOCAL_ERROR)
         evidence = tuple(
             replace(each, lens=replace(each.lens, focal=focal))
-            for each in vision.examine([image], vision.search(image))
+            for each in vision.with_meeting([image], vision.examine([image], vision.search(image)))
         )
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
         yield Case(label, normal, evidence, tuple(_truth(each.box, pigs) for each in evidence))

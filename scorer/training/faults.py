@@ -7,14 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from scorer.pixels import Image
+from scorer.synth.maths import log_uniform
 from scorer.vision.inputs import brighten
 
 LEVELS = np.arange(256) / 255
 LETTERS = list("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789     ")
-
-
-def log_uniform(rng: Generator, low: float, high: float) -> float:
-    return math.exp(rng.uniform(math.log(low), math.log(high)))
 
 
 def recolour(image: Image, rng: Generator) -> Image:
@@ -62,7 +59,7 @@ def spoil(image: Image, rng: Generator, pig_length: float) -> Image:
     elif rng.random() < 0.3:
         sharpening = rng.uniform(0.3, 1.2)
         image = cv2.addWeighted(image, 1 + sharpening, cv2.GaussianBlur(image, (0, 0), 1), -sharpening, 0)
-    if rng.random() < 0.12:
+    if rng.random() < 0.16:
         image = add_noise(cv2.convertScaleAbs(image, alpha=rng.uniform(0.15, 0.5)), rng, rng.uniform(0.5, 4))
     elif rng.random() < 0.3:
         image = add_noise(image, rng, rng.uniform(1, 7))

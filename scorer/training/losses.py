@@ -23,7 +23,7 @@ UNKNOWN = -1
 class Answer:
     """The truth about one crop. What is None is not known, and teaches nothing."""
 
-    pig: bool = True
+    pig: bool | None = True
     pose: Pose | None = None
     relation: Relation | None = None
     rotation: Array | None = None  # from the pig's axes to the crop's: see Lens.facing and inputs.spin
@@ -42,9 +42,11 @@ def reader_loss(output: Tensor, answers: Sequence[Answer]) -> Tensor:
             logits, wanted, ignore_index=UNKNOWN, reduction="none", label_smoothing=SMOOTHING
         )
 
-    loss = mistakes(classes, CLASSES, [answer.pose if answer.pig else NOT_A_PIG for answer in answers])
+    loss = mistakes(
+        classes, CLASSES, [NOT_A_PIG if answer.pig is False else answer.pose for answer in answers]
+    )
     loss = loss + mistakes(relations, list(Relation), [answer.relation for answer in answers])
-    any_pose = column([answer.pig and answer.pose is None for answer in answers])
+    any_pose = column([answer.pig is True and answer.pose is None for answer in answers])
     loss = loss - classes.log_softmax(dim=1)[:, :-1].logsumexp(dim=1) * any_pose
     turned = column([answer.rotation is not None for answer in answers])
     wanted = column([np.eye(3) if answer.rotation is None else answer.rotation for answer in answers])

@@ -4,12 +4,15 @@ import time
 from dataclasses import asdict
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from scorer.dataset.files import holds_files, read_text, write_atomically
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.calibrate import calibrate
 from scorer.training.cases import cases
 from scorer.training.export import export_networks
+from scorer.training.hardness import favouring_hard, rate
 from scorer.training.lessons import DetectorLesson, ReaderLesson
 from scorer.training.loop import Trainer
 from scorer.training.networks import load_networks
@@ -24,6 +27,12 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     networks = load_networks(start)
     _claim(folder, recipe)
     scenes, held_out = gather(recipe.data, Boxer(Vision(start), folder / "boxes.json"), cache)
+    any_hard = recipe.detector.hard or recipe.reader.hard
+    rated = rate(scenes, start, folder / "hardness.json") if any_hard else {}
+    to_find = favouring_hard(
+        scenes, {path: each.to_find for path, each in rated.items()}, recipe.detector.hard
+    )
+    to_read = favouring_hard(scenes, {path: each.to_read for path, each in rated.items()}, recipe.reader.hard)
     deadline = time.monotonic() + seconds
     settings = networks.reader_settings
     detector = Trainer(
@@ -31,8 +40,9 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     )
     reader_lesson = ReaderLesson(settings["crop_side"], settings["crop_margin"])
     reader = Trainer(networks.reader, reader_lesson, recipe.reader, folder / "reader")
-    if not all(trainer.train(scenes, held_out, recipe.seed, deadline) for trainer in (detector, reader)):
-        return None
+    for trainer, mixture in ((detector, to_find), (reader, to_read)):
+        if not trainer.train(mixture, held_out, recipe.seed, deadline):
+            return None
     models = folder / "models"
     export_networks(networks, models)
     if recipe.calibration:
@@ -48,6 +58,16 @@ def _claim(folder: Path, recipe: Recipe) -> None:
     path, text = folder / "recipe.json", recipe.model_dump_json(indent=2)
     if not path.is_file() and holds_files(folder):
         raise InputError(f"{folder} holds other files: give --out a new folder")
-    if path.is_file() and any(folder.glob("*.pt")) and read_text(path) != text:
-        raise InputError(f"{folder} holds a run of another recipe: give --out a new folder")
+    if path.is_file() and not _holds(path, recipe):
+        if any(folder.glob("*.pt")):
+            raise InputError(f"{folder} holds a run of another recipe: give --out a new folder")
+        (folder / "hardness.json").unlink(missing_ok=True)
     write_atomically(path, text.encode())
+
+
+def _holds(path: Path, recipe: Recipe) -> bool:
+    """Compared as recipes, not as text, since a run that an earlier release began names fewer keys."""
+    try:
+        return Recipe.model_validate_json(read_text(path)) == recipe
+    except ValidationError:
+        return False

@@ -14,17 +14,20 @@ from scorer.dataset.folder import clipped
 from scorer.dataset.labels import Label
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
-from scorer.training.faults import log_uniform, spoil
+from scorer.synth.maths import log_uniform
+from scorer.training.faults import spoil
 from scorer.training.losses import Answer
 from scorer.vision.geometry import Lens
-from scorer.vision.inputs import PADDING, crop, resize, spin
+from scorer.vision.inputs import PADDING, between, crop, resize, spin
 from scorer.vision.photo import open_photo
 
 PIG_LENGTHS = 20, 150  # in the detector's input
 MOST_ZOOM = 2.0
+MOST_STRETCH = 1.3
 LEAST_IN_VIEW = 0.3  # share of a box that must be in a panel for it to count as a pig
 PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
 PIECE_SHARE = 0.04  # of crops from pictures with pigs
+PAIR_SHARE = 0.2  # of crops from pictures of two pigs that lie close
 DECOY_TRIES = 8
 SMALLEST_READ = 26  # pixels a pig
 
@@ -69,7 +72,10 @@ def _moved(box: Box, scale: float, across: float, down: float) -> Box:
 
 def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Image, list[Box]]:
     image, label = scenes.draw(rng)
-    boxes = [pig.box for pig in label.pigs]
+    # Editions differ in their proportions.
+    stretch = log_uniform(rng, 1 / MOST_STRETCH, MOST_STRETCH)
+    image = cv2.resize(image, None, fx=stretch, fy=1)
+    boxes = [pig.box._replace(x1=pig.box.x1 * stretch, x2=pig.box.x2 * stretch) for pig in label.pigs]
     for _ in range(rng.choice(4, p=[0.55, 0.15, 0.15, 0.15])):
         boxes = [Box(image.shape[0] - box.y2, box.x1, image.shape[0] - box.y1, box.x2) for box in boxes]
         image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
@@ -104,12 +110,14 @@ def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Im
 def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Answer]:
     image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
+    pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
     if not label.pigs or rng.random() < PIECE_SHARE:
         box, answer = _decoy(image, label, rng), Answer(pig=False)
+    elif pair and rng.random() < PAIR_SHARE:
+        box, answer = _jittered(pair, rng), Answer(pig=None, relation=label.relation)
     else:
         pig = label.pigs[rng.integers(len(label.pigs))]
-        box = clipped(pig.box, image.shape[1], image.shape[0])
-        box = Box(*(np.array(box) + rng.normal(0, 0.03 * box.length, 4)).tolist())
+        box = _jittered(clipped(pig.box, image.shape[1], image.shape[0]), rng)
         rotation = None
         if pig.rotation and label.focal:
             lens = Lens(image.shape[1], image.shape[0], label.focal)
@@ -120,6 +128,10 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     length = min(box.length, side / margin, log_uniform(rng, SMALLEST_READ, 300))
     small = spoil(crop(image, box, max(8, round(length * margin)), margin, turn), rng, length)
     return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), answer
+
+
+def _jittered(box: Box, rng: Generator) -> Box:
+    return Box(*(np.array(box) + rng.normal(0, 0.03 * box.length, 4)).tolist())
 
 
 def _decoy(image: Image, label: Label, rng: Generator) -> Box:

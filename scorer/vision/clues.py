@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.vision.calibration import log_softmax
-from scorer.vision.evidence import Evidence
+from scorer.vision.evidence import Evidence, Looks
 from scorer.vision.geometry import Array, Normal, degrees_between, nearest_rotation, unit
 from scorer.vision.placing import Gap, Shape, levelled, measure_gap, place
 
@@ -57,6 +57,13 @@ def tilt_clues(against_table: float | None, against_other: float | None) -> dict
     }
 
 
+def _against_apart(looks: Looks | None) -> Array:
+    """The log odds of touching and of stacked. Pigs too far apart to be looked at together do neither."""
+    odds = np.exp(looks.relations).mean(axis=0) if looks else np.array([1.0, 0.0, 0.0])
+    log_odds: Array = np.log(odds.clip(SMALLEST_ODDS))
+    return np.asarray(log_odds[1:] - log_odds[0])
+
+
 def contact_clues(
     pigs: Sequence[Study], poses: Sequence[int], shape: Shape, normal: Normal | None
 ) -> tuple[dict[str, float], Gap]:
@@ -67,14 +74,16 @@ def contact_clues(
         for pig, own in zip(pigs, implied, strict=True)
     ]
     gap = measure_gap(placed, table)
-    odds = np.array([np.exp(pig.evidence.looks.relations).mean(axis=0) for pig in pigs])
-    apart, touching, stacked = np.log(odds.clip(SMALLEST_ODDS)).mean(axis=0)
+    touching, stacked = np.mean([_against_apart(pig.evidence.looks) for pig in pigs], axis=0)
+    pair_touching, pair_stacked = _against_apart(pigs[0].evidence.meeting)
     first, second = (pig.evidence.box for pig in pigs)
     tilt = max(float(degrees_between(own, table)) for own in implied)
     clues = {
         "always": 1.0,
-        "head_touching": touching - apart,
-        "head_stacked": stacked - apart,
+        "head_touching": touching,
+        "head_stacked": stacked,
+        "pair_touching": pair_touching,
+        "pair_stacked": pair_stacked,
         "table_gap": math.log1p(min(gap.on_table_mm, WIDE_GAP_MM)),
         "picture_gap": min(gap.in_picture_mm, WIDE_GAP_MM),
         "overlap": first.shared_area(second) / max(min(first.area, second.area), 1),

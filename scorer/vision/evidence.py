@@ -31,6 +31,7 @@ class Evidence:
     looks: Looks
     light: float  # see inputs.highlight
     sharpness: float
+    meeting: Looks | None = None  # at where it meets the other pig, if there is one close by
 
     @property
     def pigness(self) -> float:

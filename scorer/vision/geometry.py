@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from scorer.pixels import Box, Image
 
 Array: TypeAlias = NDArray[np.float64]
 Normal: TypeAlias = Array  # the table's: a unit vector, up from the table, in camera axes
 
+PIG_MM = 25.0
 TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
 
 
-def unit(vectors: Array) -> Array:
-    lengths: Array = np.linalg.norm(vectors, axis=-1, keepdims=True)
+def unit(vectors: ArrayLike) -> Array:
+    lengths: Array = np.linalg.norm(np.asarray(vectors), axis=-1, keepdims=True)
     return np.asarray(vectors / lengths.clip(1e-12))
 
 

@@ -14,6 +14,7 @@ PADDING = (114, 114, 114)
 HIGHLIGHT_PERCENTILE = 99
 WELL_LIT = 170  # highlights below this level are lifted to it
 MOST_GAIN = 8.0
+MOST_REACH, PAIR_LENGTH = 1.6, 1.1  # in pig lengths
 
 
 def as_batch(images: Sequence[Image]) -> NDArray[np.float32]:
@@ -69,6 +70,14 @@ def crop(image: Image, box: Box, side: int, margin: float, turn: float = 0.0) ->
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     matrix = np.column_stack([linear, offset])
     return brighten(cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE))
+
+
+def between(first: Box, second: Box) -> Box | None:
+    """What to crop to see where two pigs meet. None if they lie too far apart to touch."""
+    length = (first.length + second.length) / 2
+    if first.distance_to(second) > MOST_REACH * length:
+        return None
+    return Box(*np.mean([first, second], axis=0).tolist()).square(PAIR_LENGTH)
 
 
 def spin(turn: float) -> NDArray[np.float64]:

@@ -1,14 +1,16 @@
 """A picture's way through both networks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 from scorer.pixels import Box, Image
 from scorer.vision.detector import Detector
-from scorer.vision.evidence import Evidence, light_on, sharpness_of
+from scorer.vision.evidence import Evidence, Looks, light_on, sharpness_of
 from scorer.vision.geometry import Lens, Normal
 from scorer.vision.inference import conclude, familiarity
+from scorer.vision.inputs import between
 from scorer.vision.models import models_in_use
 from scorer.vision.reader import Reader
 from scorer.vision.reading import Reading, Sighting
@@ -54,13 +56,21 @@ class Vision:
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
     ) -> Reading:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
-        pigs = self._believed(self.examine(images, sightings))
+        pigs = self.with_meeting(images, self._believed(self.examine(images, sightings)))
         return conclude(pigs, self.shape, self._reader.calibration, normal)
 
     def examine(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Evidence]:
         """The evidence on each sighting, but for those that the networks rule out."""
         examined = (self._examine(images, sighting) for sighting in sightings)
         return [each for each in examined if each.belief >= LEAST_BELIEF]
+
+    def with_meeting(self, images: Sequence[Image], pigs: list[Evidence]) -> list[Evidence]:
+        """Two pigs that lie close also get a look at where they meet."""
+        box = between(pigs[0].box, pigs[1].box) if len(pigs) == 2 else None
+        if box is None:
+            return pigs
+        meeting = self._look(images, box)
+        return [replace(pig, meeting=meeting) for pig in pigs]
 
     def settle(self, reading: Reading, normal: Normal | None) -> Reading:
         """The same pigs against another table normal, without looking again."""
@@ -90,11 +100,14 @@ class Vision:
         firmness = [self._examine([image], each).looks.firmness.mean() for each in (whole, first, second)]
         return whole if firmness[0] > min(max(firmness[1:]), FIRM) else None
 
-    def _examine(self, images: Sequence[Image], sighting: Sighting) -> Evidence:
-        newest, box = images[-1], sighting.box
+    def _look(self, images: Sequence[Image], box: Box) -> Looks:
         count = max(len(images), len(TURNS))
         views = [(images[-1 - index % len(images)], TURNS[index % len(TURNS)]) for index in range(count)]
-        looks = self._reader.look(views, box)
+        return self._reader.look(views, box)
+
+    def _examine(self, images: Sequence[Image], sighting: Sighting) -> Evidence:
+        newest, box = images[-1], sighting.box
+        looks = self._look(images, box)
         return Evidence(
             box, sighting.score, Lens.typical(newest), looks, light_on(newest, box), sharpness_of(newest, box)
         )

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.pixels import Box
-from scorer.vision.geometry import Array, Lens, Normal, degrees_between, nearest_rotation, unit
+from scorer.vision.geometry import PIG_MM, Array, Lens, Normal, degrees_between, nearest_rotation, unit
 
-PIG_MM = 25.0
 FITTING_ROUNDS = 3
 NEAREST = 1.5  # pig lengths from the lens
 MOST_LEAN = 20.0  # degrees; a pig further off its pose than this is leaning on something

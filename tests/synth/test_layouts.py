@@ -4,9 +4,9 @@ from scipy.spatial import cKDTree
 
 from scorer.game import Pose, Relation
 from scorer.synth import layouts
-from scorer.synth.maths import PIG_MM
 from scorer.synth.pig import Edition, model, shape
 from scorer.synth.scenes import EVEN
+from scorer.vision.geometry import PIG_MM
 
 
 def drawn(layout):

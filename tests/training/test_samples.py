@@ -4,7 +4,7 @@ import pytest
 pytest.importorskip("torch")
 
 from scorer.dataset.labels import Author, Label, Pig
-from scorer.game.poses import Pose
+from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from scorer.training import samples
 from scorer.training.samples import Mixture, Scene, detector_sample, reader_sample
@@ -29,7 +29,8 @@ def axes_in(image):
     return np.column_stack([(mark - blue) / np.linalg.norm(mark - blue) for mark in (red, green)])
 
 
-def test_boxes_stay_on_the_pigs_and_nothing_is_mirrored(scenes):
+def test_boxes_stay_on_the_pigs_and_nothing_is_mirrored(scenes, monkeypatch):
+    monkeypatch.setattr(samples, "MOST_STRETCH", 1)
     rng, whole = np.random.default_rng(0), 0
     for _ in range(40):
         picture, boxes = detector_sample(scenes, rng, 256)
@@ -41,6 +42,31 @@ def test_boxes_stay_on_the_pigs_and_nothing_is_mirrored(scenes):
                 whole += 1
                 assert np.linalg.det(axes_in(inside)) > 0.8
     assert whole > 40
+
+
+def test_boxes_stretch_with_the_pigs(scenes, monkeypatch):
+    monkeypatch.setattr(samples, "PANELS_ACROSS", {1: 1})
+    rng, proportions = np.random.default_rng(0), []
+    for _ in range(40):
+        picture, (box,) = detector_sample(scenes, rng, 256)
+        rows, columns = np.nonzero(picture[..., 0] > 160)
+        assert box == pytest.approx((columns.min(), rows.min(), columns.max() + 1, rows.max() + 1), abs=1.5)
+        proportions.append(box.length**2 / box.area)
+    assert min(proportions) < 1.7 < 2.4 < max(proportions)
+
+
+def test_two_pigs_that_lie_close_also_teach_their_relation_from_between_them(tmp_path, monkeypatch):
+    monkeypatch.setattr(samples, "spoil", lambda image, rng, length: image)
+    image = np.zeros((200, 400, 3), np.uint8)
+    image[80:120, 110:190, 0] = image[80:120, 190:270, 2] = 255
+    label = Label((Pig(BOX, None), Pig(BOX.shifted(80, 0), None)), Relation.TOUCHING, Author.RENDERER)
+    scenes, rng = Mixture([([Scene(save(tmp_path / "a.png", image), label)], 1)]), np.random.default_rng(0)
+    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
+    pairs = [(picture, answer) for picture, answer in drawn if answer.pig is None]
+    assert len(pairs) > 5
+    for picture, answer in pairs:
+        assert answer.relation is Relation.TOUCHING
+        assert picture[..., 0].mean() == pytest.approx(picture[..., 2].mean(), rel=0.3)
 
 
 def test_the_wanted_rotation_turns_with_the_crop(scenes):

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
 from scorer.vision import Vision
 from scorer.vision.models import models_in_use
+from tests.vision.pictures import pair, poses, table
 
 
 @pytest.fixture
@@ -55,3 +57,15 @@ def test_a_bad_list_of_tunings_is_refused(home, text, cause):
     (home / "models" / "tuned.json").write_text(text, "utf-8")
     with pytest.raises(InputError, match=cause):
         Vision()
+
+
+def test_models_with_the_settings_of_version_1_still_read(models):
+    onnx = pytest.importorskip("onnx")
+    for role, settings in json.loads(Path(__file__).with_name("model-settings-1.json").read_bytes()).items():
+        model = onnx.load(models / f"{role}.onnx")
+        onnx.helper.set_model_props(model, {"pigscore": json.dumps(settings)})
+        onnx.save(model, models / f"{role}.onnx")
+    vision = Vision(models, threads=1)
+    assert poses(vision.read(pair())) == ["trotter", "side_dot"]
+    assert vision.read(table(("gap-3mm", (240, 160)))).relation == "apart"
+    assert vision.read(table(("touching", (240, 160)))).relation == "touching"
