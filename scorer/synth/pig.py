@@ -30,6 +30,8 @@ SKINS = [
 ]
 EAR_ROOT, EAR_WAY = np.array([0.25, 0.12, 0.13]), unit([0.45, 0.7, 0.55])  # of the left ear
 SNOUT_ROOT = 0.36
+SOLES, BELLY = -0.3, -0.17  # heights
+MOST_LIFT, MOST_THINNING = 0.11, 0.013
 SAME_REST = math.cos(math.radians(9))
 
 
@@ -109,26 +111,36 @@ class Shape:
 
 
 @lru_cache(maxsize=48)
-def shape(seed: int | None = None, ears: float = 0) -> Shape:
-    """The fitted shape, or a variation of it. `ears` of 0.4 makes them that much bigger."""
+def shape(seed: int | None = None, ears: float = 0, carved: float = 0) -> Shape:
+    """The fitted shape, or a variation of it. `ears` of 0.4 makes them that much bigger.
+
+    Outlines in photos miss hollows, so the fitted pig is stubbier than the toy. `carved`, from 0 to 1,
+    raises its belly and thins its legs and ears.
+    """
     fitted = model().mesh
     if seed is None:
         return Shape(fitted.vertices)
     rng = np.random.default_rng(seed)
     points = fitted.vertices + fitted.normals * rng.uniform(-0.011, 0.008)
+    height = fitted.vertices[:, 2]
+    thinning = fitted.normals * carved * MOST_THINNING
+    points -= thinning * [1, 1, 0] * smoothstep(BELLY + 0.12, BELLY, height)[:, None]
+    points[:, 2] += carved * MOST_LIFT * smoothstep(SOLES, BELLY, height) * smoothstep(0.25, BELLY, height)
     for side in (np.array([1, 1, 1]), np.array([1, -1, 1])):
         offsets = fitted.vertices - EAR_ROOT * side
         along = offsets @ (EAR_WAY * side)
         aside = np.linalg.norm(offsets - along[:, None] * EAR_WAY * side, axis=1)
         share = smoothstep(0.02, 0.14, along) * smoothstep(0.2, 0.12, aside)
-        points += share[:, None] * (offsets * ears + rng.normal(0, 0.012, 3))
+        points += share[:, None] * (offsets * ears - thinning * 0.7 + rng.normal(0, 0.012, 3))
     points[:, 0] += smoothstep(SNOUT_ROOT, 0.5, points[:, 0]) * rng.uniform(-0.015, 0.03)
     waves = np.sin(np.roll(points, -1, axis=1) * 5 + rng.uniform(0, math.tau, 3))
     return Shape((points + rng.uniform(-0.018, 0.018, 3) * waves) * rng.uniform(0.97, 1.03, 3))
 
 
-def sample_shape(seed: int) -> Shape:
+def sample_shape(seed: int, odd: bool) -> Shape:
     rng = np.random.default_rng([seed, 1])
+    if odd and chance(rng, 0.7):
+        return shape(seed, rng.uniform(0, 0.7), carved=rng.uniform(0.3, 1))
     return shape(seed, rng.uniform(0.2, 0.5) if chance(rng, 0.3) else rng.uniform(-0.1, 0.15))
 
 
@@ -172,7 +184,7 @@ class Edition:
         paint = sample_paint(rng, odd)
         fading = rng.uniform(0.6, 1.1, 3) if chance(rng, 0.06) else rng.uniform(0.92, 1.05)
         twin = replace(paint, colour=paint.colour * fading, hoof_wear=paint.hoof_wear + rng.normal(0, 0.05))
-        return cls(sample_shape(mould), (paint, twin))
+        return cls(sample_shape(mould, odd), (paint, twin))
 
     def pig(self, which: int, rotation: Array, position: Array) -> Thing:
         return Thing(self.shape.mesh, self.paints[which], rotation, position)
