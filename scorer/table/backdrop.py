@@ -119,7 +119,7 @@ class Comparison:
         for pig in pigs:
             looked_at[region(pig.square(1.1), looked_at.shape)] = False
         hand = self._skin[cells][looked_at[cells]]
-        return np.count_nonzero(hand) / hand.size if hand.size else 0.0
+        return int(np.count_nonzero(hand)) / hand.size if hand.size else 0.0
 
     @cached_property
     def _skin(self) -> Mask:

@@ -20,7 +20,7 @@ MOST_ONCE_READ = 0.12  # ...so that a topple does not pass for rocking
 TUMBLING = 0.08  # ...without having moved by itself
 SAME_PIG = 0.35  # ...and be followed without the detector
 
-ROCKING_SECONDS = 2.2
+ROCKING_SECONDS = 2.6
 SLIDE = 0.6  # pig lengths that a still pig may move in the picture
 DRIFT = 0.1  # share of that which is forgiven in each frame, as a hand-held camera wanders
 CLEAR = 0.7  # the detector's score for a pig that it has no doubt of

@@ -11,7 +11,7 @@ from scorer.errors import InputError
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
 from scorer.training.cases import Case
 from scorer.vision.calibration import Calibration, log_softmax
-from scorer.vision.clues import Study, contact_clues, study
+from scorer.vision.clues import Study, contact_clues, pair_tilts, study
 from scorer.vision.geometry import Array, degrees_between
 from scorer.vision.inference import LOG_PRIOR, settle_poses
 from scorer.vision.placing import Shape
@@ -66,12 +66,7 @@ def _fit_poses(studied: Studied) -> Calibration:
     paired = np.array([len(studies) == 2 for _, _, studies, _ in pigs])
     others = [studies[-1] if studies[0] is pig else studies[0] for _, pig, studies, _ in pigs]
     other_heads = np.array([other.head for other in others])
-    pair_tilts = np.array(
-        [
-            degrees_between(pig.normals[:, None], other.normals)
-            for (_, pig, _, _), other in zip(pigs, others, strict=True)
-        ]
-    )
+    between = np.array([pair_tilts(pig, other) for (_, pig, _, _), other in zip(pigs, others, strict=True)])
 
     def with_values(logs: Array) -> Calibration:
         head, table_spread, table_strength, pair_spread, pair_strength = np.exp(logs).tolist()
@@ -86,7 +81,7 @@ def _fit_poses(studied: Studied) -> Calibration:
     def cost(logs: Array) -> float:
         calibration = with_values(logs)
         total = surprise(calibration.on_table(heads, table_tilts)).sum()
-        total += surprise(calibration.beside(heads, other_heads, pair_tilts))[paired].sum()
+        total += surprise(calibration.beside(heads, other_heads, between))[paired].sum()
         return float(total / weights.mean() + SHRINKAGE * ((logs - start) ** 2).sum())
 
     fitted = with_values(_minimise(cost, start))

@@ -1,5 +1,6 @@
 """The two networks in torch, and their checkpoints. Both take `scorer.vision.inputs.as_batch` pictures."""
 
+import copy
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +67,16 @@ def load_networks(folder: Path) -> Networks:
         _load(detector, folder / "detector.safetensors"),
         _load(reader, folder / "reader.safetensors"),
     )
+
+
+@torch.no_grad()
+def blended(start: nn.Module, trained: nn.Module, share: float) -> Any:
+    """Part of the way from one network to the other. That keeps most of the gain, and forgets less."""
+    blend, before = copy.deepcopy(trained).cpu(), start.state_dict()
+    for name, values in blend.state_dict().items():
+        if values.is_floating_point():
+            values.lerp_(before[name], 1 - share)
+    return blend
 
 
 def _load(network: nn.Module, path: Path) -> dict[str, Any]:

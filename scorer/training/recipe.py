@@ -73,6 +73,7 @@ class Schedule(Section):
     rate: PositiveFloat = 3e-4
     frozen: Count = 0  # the first layers, which are left as they are
     keep_norms: bool = False  # leave the batch norms' statistics alone, as small batches would blur them
+    blend: Annotated[float, Field(gt=0, le=1)] = 1  # share of the change from the start that is exported
     hard: Annotated[float, Field(ge=0, lt=1)] = 0  # share of the draws that is kept for hard renderings
 
 

@@ -15,7 +15,7 @@ from scorer.training.export import export_networks
 from scorer.training.hardness import favouring_hard, rate
 from scorer.training.lessons import DetectorLesson, ReaderLesson
 from scorer.training.loop import Trainer
-from scorer.training.networks import load_networks
+from scorer.training.networks import blended, load_networks
 from scorer.training.recipe import Recipe
 from scorer.training.sources import Boxer, gather, rendered
 from scorer.vision import Vision
@@ -43,7 +43,9 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     for trainer, mixture in ((detector, to_find), (reader, to_read)):
         if not trainer.train(mixture, held_out, recipe.seed, deadline):
             return None
-    models = folder / "models"
+    models, before = folder / "models", load_networks(start)
+    networks.detector = blended(before.detector, networks.detector, recipe.detector.blend)
+    networks.reader = blended(before.reader, networks.reader, recipe.reader.blend)
     export_networks(networks, models)
     if recipe.calibration:
         vision = Vision(models)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ AMPLE_PIXELS = 80  # more help the reader no further
 WIDE_GAP_MM = 12.0
 SMALLEST_ODDS = 0.003  # the reader is trained to go no lower
 TILT_UNIT = 15.0  # degrees
+ZOOMS = 2, 1, 1 / 2, 1 / 3, 1 / 4  # of a typical lens
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,22 @@ def study(evidence: Evidence, shape: Shape) -> Study:
     }
     log_odds = np.log(poses.mean(axis=0).clip(np.finfo(np.float32).tiny))
     return Study(evidence, log_odds, rotation, shape.up_at_rest @ rotation.T, clues)
+
+
+def pair_tilts(first: Study, second: Study) -> Array:
+    """Degrees between the normals of each pose of one pig and of the other, through the kindest lens.
+
+    A lone photo may have been cropped or set in a border, so its size says little about its lens.
+    """
+
+    def normals(pig: Study, zoom: float) -> Array:
+        lens, box = pig.evidence.lens, pig.evidence.box
+        return np.asarray(
+            pig.normals @ lens.facing(box) @ replace(lens, focal=lens.focal * zoom).facing(box).T
+        )
+
+    tilts = [degrees_between(normals(first, zoom)[:, None], normals(second, zoom)) for zoom in ZOOMS]
+    return np.asarray(np.min(tilts, axis=0))
 
 
 def tilt_clues(against_table: float | None, against_other: float | None) -> dict[str, float]:

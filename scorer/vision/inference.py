@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
 from scorer.vision.calibration import Calibration, log_softmax, weighed
-from scorer.vision.clues import Study, contact_clues, study, tilt_clues
+from scorer.vision.clues import Study, contact_clues, pair_tilts, study, tilt_clues
 from scorer.vision.evidence import Evidence
 from scorer.vision.geometry import Array, Normal, degrees_between
 from scorer.vision.placing import Shape
@@ -17,6 +17,8 @@ from scorer.vision.reading import Pig, Reading
 LOG_PRIOR = np.log([POSE_FREQUENCY[pose] for pose in Pose])
 # With no table normal the picture may well be posed, and people pose the rare throws.
 PRIOR_WEIGHT_UNPLAYED = 0.25
+# One other pig is a weak witness of the table: it may overturn a guess, but cannot make that sure.
+PAIR_SHARE = 0.5
 # Beyond what the reader has learned from, its answers count for nothing, however firm they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 24
@@ -48,10 +50,11 @@ def settle_poses(
         clues = [tilt_clues(tilt[own.argmax()], None) for own, tilt in zip(odds, tilts, strict=True)]
     elif len(pigs) == 2:
         first, second = pigs
-        between = degrees_between(first.normals[:, None], second.normals)
+        between = pair_tilts(first, second)
         odds = [
-            _odds(calibration.beside(first.head, second.head, between), log_prior),
-            _odds(calibration.beside(second.head, first.head, between.T), log_prior),
+            PAIR_SHARE * _odds(calibration.beside(pig.head, other.head, tilts), log_prior)
+            + (1 - PAIR_SHARE) * _odds(calibration.head * pig.head, log_prior)
+            for pig, other, tilts in ((first, second, between), (second, first, between.T))
         ]
         clues = [tilt_clues(None, between[odds[0].argmax(), odds[1].argmax()])] * 2
     else:

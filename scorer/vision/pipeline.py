@@ -37,15 +37,11 @@ class Vision:
 
     def find(self, image: Image, pig_length: float | None = None) -> list[Sighting]:
         """One pass of the detector, surest first. It costs less where the pigs' length in pixels is known."""
-        return self._detector.find(image, pig_length)
+        return self._mended(image, self._detector.find(image, pig_length))
 
     def search(self, image: Image) -> list[Sighting]:
         """Several passes, for a photo in which the pigs may have any size."""
-        found = search(self._detector, image)
-        for first, second in combinations(found[:MOST_HALVES], 2):
-            if whole := self._joined(image, first, second):
-                return [whole, *(other for other in found if other not in (first, second))]
-        return found
+        return self._mended(image, search(self._detector, image))
 
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
         """Find and read the pigs in a photo. Where nothing in it looks familiar, there are none."""
@@ -90,8 +86,14 @@ class Vision:
         ]
         return pigs[:2] + [pig for pig in pigs[2:] if merit[pig] >= FAINT * max(merit[pigs[1]], LEAST_BELIEF)]
 
+    def _mended(self, image: Image, found: list[Sighting]) -> list[Sighting]:
+        for first, second in combinations(found[:MOST_HALVES], 2):
+            if whole := self._joined(image, first, second):
+                return [whole, *(other for other in found if other not in (first, second))]
+        return found
+
     def _joined(self, image: Image, first: Sighting, second: Sighting) -> Sighting | None:
-        """A crease can look like the line between two pigs. The reader is then firmer on the whole."""
+        """A crease or a shadow can make one pig look like two. The reader is then firmer on the whole."""
         one, other = first.box, second.box
         if one.shared_area(other) < HALVES_OVERLAP * min(one.area, other.area):
             return None

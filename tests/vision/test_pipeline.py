@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from scorer.pixels import Box
 from scorer.table.calls import Doubt
 from scorer.table.referee import judge
 from scorer.vision import Sighting
+from scorer.vision.clues import pair_tilts, study
 from scorer.vision.detector import without_duplicates
 from scorer.vision.geometry import degrees_between
 from tests.vision.pictures import pair, poses, shipped, table
@@ -51,6 +53,15 @@ def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
     assert without_duplicates([half, whole]) == [whole]
     assert without_duplicates([Sighting(half.box, 0.85), whole]) == [whole]
     assert without_duplicates([on_top, whole]) == [whole, on_top]
+
+
+def test_two_boxes_on_one_pig_are_joined_in_play_too(monkeypatch):
+    image, vision = table(("side_dot-0", (240, 160))), shipped()
+    (whole,) = vision.find(image)
+    x1, y1, x2, y2 = whole.box
+    halves = [Box(x1, y1, x1 + 0.6 * (x2 - x1), y2), Box(x2 - 0.6 * (x2 - x1), y1, x2, y2)]
+    monkeypatch.setattr(vision._detector, "find", lambda *_: [Sighting(box, 0.7) for box in halves])
+    assert vision.find(image) == [Sighting(whole.box, 0.7)]
 
 
 def test_what_is_not_a_pig_is_dropped():
@@ -98,6 +109,18 @@ def half_hidden(image):
 def test_a_picture_unlike_the_training_data_is_not_sure(spoil):
     assert judge(shipped().read(pair())).sure
     assert not judge(shipped().read(spoil(pair()))).sure
+
+
+def test_a_border_round_a_close_up_does_not_turn_the_pigs_against_each_other():
+    evidence = shipped().read(pair("jowler-0", "side_dot-1")).evidence
+    first, second = (study(each, shipped().shape) for each in evidence)
+    true = degrees_between(first.normals[:, None], second.normals)
+    first, second = (
+        study(replace(each, lens=replace(each.lens, focal=3 * each.lens.focal)), shipped().shape)
+        for each in evidence
+    )
+    assert (degrees_between(first.normals[:, None], second.normals) - true).max() > 10
+    assert (pair_tilts(first, second) - true).max() < 0.01
 
 
 def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():

@@ -5,7 +5,7 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import torch
 from scorer.dataset.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.export import export_networks
-from scorer.training.networks import Networks, load_networks
+from scorer.training.networks import Networks, blended, load_networks
 from scorer.training.tuning.adoption import adopt, tuned_folder
 from scorer.training.tuning.marks import Mark, mark_owner, mark_rendered, outcome, read_as_played
 from scorer.training.tuning.practice import DetectorPractice, ReaderPractice, find_decoys
@@ -27,8 +27,7 @@ READER_STEPS, DETECTOR_STEPS = 70, 130
 WARM_UP = 0.06  # share of the steps
 MOST_GRADIENT = 5.0
 FIRM_SIGHTING = 0.6
-# A blend with the shipped weights keeps most of the gain, and forgets less. They are tried in turn.
-TUNED_SHARES = 0.85, 0.6, 0.4
+TUNED_SHARES = 0.85, 0.6, 0.4  # in a blend with the shipped weights; tried in turn
 # The work in each thing, in about seconds of one core.
 OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.9, 2.0
 
@@ -134,13 +133,12 @@ def _practise(
     return time.monotonic() - started
 
 
-@torch.no_grad()
 def _blend(shipped: Networks, tuned: Networks, share: float) -> Networks:
-    blend = copy.deepcopy(shipped)
-    for ours, theirs in ((blend.detector, tuned.detector), (blend.reader, tuned.reader)):
-        for weight, goal in zip(ours.parameters(), theirs.parameters(), strict=True):
-            weight.lerp_(goal, share)
-    return blend
+    detector, reader = (
+        blended(shipped.detector, tuned.detector, share),
+        blended(shipped.reader, tuned.reader, share),
+    )
+    return replace(shipped, detector=detector, reader=reader)
 
 
 def _install(draft: Path) -> Path:
