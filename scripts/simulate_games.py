@@ -13,7 +13,7 @@ from scorer.synth.games.troubles import TROUBLES
 
 THROWS = 20
 # The first seed, the number of games, and how often each trouble happens among them.
-SETS = {"tune": (200, 10, 2), "report": (300, 10, 2)}
+SETS = {"tune": (300, 10, 2), "report": (400, 10, 2)}
 
 
 def plans(name: str) -> list[Plan]:

@@ -102,9 +102,7 @@ class Tracks:
         if unlike > SAME_PIG:
             return False
         if track.by_hand and (unlike > TUMBLING or box.distance_to(track.box) > TUMBLING * box.length):
-            # A pig that was put down does not go on moving once the hand has left.
-            pigs = [other.box for other in self.all]
-            track.by_hand = any(at.hand_share(box, pigs) > FINGER_SHARE for at in list(self.history)[-2:])
+            track.by_hand = self._fingered(box, [other.box for other in self.all], shot.time)
         track.sighting = replace(track.sighting, box=box)
         if box.distance_to(track.spot) > SLIDE * box.length:
             track.spot, track.arrived, track.fixture = box, shot.time, False
@@ -155,14 +153,22 @@ class Tracks:
         shot, box = self.history[-1], sighting.box
         look = Look.of(shot.image, box)
         arrived = self._since(look, SAME_PIG).time
-        before = [earlier for earlier in self.history if earlier.time <= arrived][-HAND_BEFORE:]
-        by_hand = any(earlier.hand_share(box, pigs) > HAND_SHARE for earlier in before)
+        by_hand = any(at.hand_share(box, pigs) > HAND_SHARE for at in self._up_to(arrived, HAND_BEFORE))
+        if by_hand:  # it may have tumbled on before the detector looked
+            by_hand = self._fingered(box, pigs, self._since(look, TUMBLING).time)
         # A better box on a pig that was followed all along does not make it a newcomer.
         same = [t for t in self.all if t.box.shared_area(box) > 0.5 * min(t.box.area, box.area)]
         arrived = min([arrived, *(track.arrived for track in same)])
         track = Track(sighting, look, shot.time, box, arrived, by_hand, shot.time)
         track.still_since = self._since(look, track.tolerance(shot.time)).time
         return track
+
+    def _fingered(self, box: Box, pigs: Sequence[Box], moved: float) -> bool:
+        """As it last moved. A pig that was put down does not go on moving once the hand has left."""
+        return any(at.hand_share(box, pigs) > FINGER_SHARE for at in self._up_to(moved, 2))
+
+    def _up_to(self, time: float, count: int) -> list[Shot]:
+        return [shot for shot in self.history if shot.time <= time][-count:]
 
     def _since(self, look: Look, tolerance: float) -> Shot:
         """The earliest frame from which on the pig has looked like this."""

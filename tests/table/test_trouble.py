@@ -122,6 +122,14 @@ def test_pigs_set_down_by_hand_get_a_question_at_most(watch):
     assert [call.doubt for call in outcome.calls if not call.thrown] in ([], [Doubt.SET_DOWN])
 
 
+def test_pigs_that_drop_from_the_hand_and_turn_over_once_are_a_throw(watch):
+    places = [(265, 190), (340, 210)]
+    stage = empty().act(0.3, lambda share: [hand(between((300, AWAY), (300, 200), share * 1.5))])
+    stage.act(0.1, lambda _: pigs_at("tumbling-1+tumbling-4", places))
+    stage.pigs = pigs_at(TROTTER, places)
+    assert watch(stage.wait(1.2)).unasked == ["trotter"]
+
+
 def test_one_pig_out_of_view_is_never_an_oinker_and_the_next_throw_counts(watch):
     stage = empty().throw(SIDER, [(300, 200), (WIDTH + 200, 100)], rest=2.2)
     seen_at = stage.seconds - 0.1
