@@ -56,7 +56,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
     except (yaml.YAMLError, ValueError, RecursionError):
         raise InputError(f"{path}: not valid YAML") from None
     if not isinstance(content, dict):
-        raise InputError(f"{path}:1: expected keys such as 'names:'")
+        raise InputError(f"{path}:1: expected lines of 'key: value'")
     return {str(key).lower(): value for key, value in content.items()}
 
 
