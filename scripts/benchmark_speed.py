@@ -139,7 +139,7 @@ def delay(game: Path, scratch: Path) -> None:
         def listen() -> None:
             for line in events.iter_lines():
                 entry = (
-                    json.loads(line[5:]).get("news", {}).get("entry") if line.startswith("data:") else None
+                    json.loads(line[5:]).get("news", {}).get("entry") if line.startswith("data: ") else None
                 )
                 if entry:
                     heard.setdefault(entry["id"], time.perf_counter())

@@ -99,8 +99,9 @@ class Vision:
             return None
         box = Box(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
         whole = Sighting(box, max(first.score, second.score))
-        firmness = [self._examine([image], each).looks.firmness.mean() for each in (whole, first, second)]
-        return whole if firmness[0] > min(max(firmness[1:]), FIRM) else None
+        firmness = (self._look([image], each).firmness.mean() for each in (box, one, other))
+        on_whole = next(firmness)
+        return whole if on_whole > FIRM or all(on_whole > on_half for on_half in firmness) else None
 
     def _look(self, images: Sequence[Image], box: Box) -> Looks:
         count = max(len(images), len(TURNS))
