@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--real", type=Path, default=Path("../shared/real"), help="default: %(default)s")
     parser.add_argument("--out", type=Path, default=Path("runs"), help="for the cache and the reports")
-    parser.add_argument("--seed", type=int, default=900, help="take another for experiments")
+    parser.add_argument("--seed", type=int, default=901, help="take another for experiments")
     parser.add_argument("--share", type=float, default=1, help="of the rendered pictures, for a quick look")
     parser.add_argument("--threads", type=int)
     add_models_flag(parser)
