@@ -14,7 +14,7 @@ from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
 from scorer.training.samples import Mixture, Scene
 from scorer.vision.detector import Detector, overlap
-from scorer.vision.geometry import Lens
+from scorer.vision.geometry import Lens, degrees_turned
 from scorer.vision.photo import open_photo
 from scorer.vision.reader import Reader
 
@@ -78,6 +78,6 @@ def _to_read(reader: Reader, image: Image, label: Label, pig: Pig) -> float:
         return 0
     looks = reader.look([(image, 0)], pig.box)
     rotation = Lens(image.shape[1], image.shape[0], label.focal).facing(pig.box) @ looks.rotations[0]
-    degrees = np.degrees(np.arccos(np.clip(((rotation * pig.rotation).sum() - 1) / 2, -1, 1)))
+    degrees = float(degrees_turned(rotation, np.array(pig.rotation)))
     doubt = 1 - np.exp(looks.classes[0, list(Pose).index(pig.pose)]) if pig.pose else 0
     return float(doubt + min(degrees / LOST_DEGREES, 1))

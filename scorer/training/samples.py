@@ -28,6 +28,7 @@ LEAST_IN_VIEW = 0.3  # share of a box that must be in a panel for it to count as
 PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
 PIECE_SHARE = 0.04  # of crops from pictures with pigs
 PAIR_SHARE = 0.2  # of crops from pictures of two pigs that lie close
+BOX_JITTER = 0.03  # of its length
 DECOY_TRIES = 8
 SMALLEST_READ = 26  # pixels a pig
 
@@ -114,10 +115,10 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     if not label.pigs or rng.random() < PIECE_SHARE:
         box, answer = _decoy(image, label, rng), Answer(pig=False)
     elif pair and rng.random() < PAIR_SHARE:
-        box, answer = _jittered(pair, rng), Answer(pig=None, relation=label.relation)
+        box, answer = jittered(pair, rng), Answer(pig=None, relation=label.relation)
     else:
         pig = label.pigs[rng.integers(len(label.pigs))]
-        box = _jittered(clipped(pig.box, image.shape[1], image.shape[0]), rng)
+        box = jittered(clipped(pig.box, image.shape[1], image.shape[0]), rng)
         rotation = None
         if pig.rotation and label.focal:
             lens = Lens(image.shape[1], image.shape[0], label.focal)
@@ -130,8 +131,8 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), answer
 
 
-def _jittered(box: Box, rng: Generator) -> Box:
-    return Box(*(np.array(box) + rng.normal(0, 0.03 * box.length, 4)).tolist())
+def jittered(box: Box, rng: Generator) -> Box:
+    return Box(*(np.array(box) + rng.normal(0, BOX_JITTER * box.length, 4)).tolist())
 
 
 def _decoy(image: Image, label: Label, rng: Generator) -> Box:

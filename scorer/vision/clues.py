@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.vision.calibration import log_softmax
 from scorer.vision.evidence import Evidence, Looks
-from scorer.vision.geometry import Array, Normal, degrees_between, nearest_rotation, unit
+from scorer.vision.geometry import Array, Normal, degrees_between, degrees_turned, nearest_rotation, unit
 from scorer.vision.placing import Gap, Shape, levelled, measure_gap, place
 
 AMPLE_PIXELS = 80  # more help the reader no further
@@ -33,7 +33,7 @@ def study(evidence: Evidence, shape: Shape) -> Study:
     looks, box = evidence.looks, evidence.box
     poses = np.exp(log_softmax(looks.classes[:, :-1]))
     mean = nearest_rotation((looks.rotations * looks.firmness[:, None, None]).sum(axis=0))
-    strays = np.degrees(np.arccos((((looks.rotations * mean).sum(axis=(1, 2)) - 1) / 2).clip(-1, 1)))
+    strays = degrees_turned(looks.rotations, mean)
     rotation = evidence.lens.facing(box) @ mean
     clues = {
         "always": 1.0,

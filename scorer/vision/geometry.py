@@ -32,6 +32,12 @@ def degrees_between(first: Array, second: Array) -> Array:
     return angles
 
 
+def degrees_turned(first: Array, second: Array) -> Array:
+    """From one rotation to the other."""
+    angles: Array = np.degrees(np.arccos(np.clip(((first * second).sum(axis=(-2, -1)) - 1) / 2, -1, 1)))
+    return angles
+
+
 @dataclass(frozen=True)
 class Lens:
     """A pinhole camera that looks through the middle of its picture. All in pixels."""

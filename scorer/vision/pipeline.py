@@ -97,7 +97,7 @@ class Vision:
         one, other = first.box, second.box
         if one.shared_area(other) < HALVES_OVERLAP * min(one.area, other.area):
             return None
-        box = Box(*map(min, one[:2], other[:2]), *map(max, one[2:], other[2:]))
+        box = Box.around([one, other])
         whole = Sighting(box, max(first.score, second.score))
         firmness = (self._look([image], each).firmness.mean() for each in (box, one, other))
         on_whole = next(firmness)

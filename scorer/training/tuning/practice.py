@@ -19,7 +19,7 @@ from scorer.training.faults import recolour
 from scorer.training.lessons import DetectorLesson, ReaderLesson
 from scorer.training.losses import ROTATION_WEIGHT, Answer, detector_loss, reader_loss
 from scorer.training.networks import Networks
-from scorer.training.samples import Mixture, reader_sample
+from scorer.training.samples import Mixture, jittered, reader_sample
 from scorer.training.tuning.bearings import Subject, find_bearings
 from scorer.training.tuning.rehearsal import Shot
 from scorer.vision.detector import overlap
@@ -31,7 +31,6 @@ OWN_CROPS, OWN_OTHER_CROPS, DECOY_CROPS, RENDERED_CROPS = 10, 2, 3, 12  # in a s
 FROZEN_READER_LAYERS, FROZEN_DETECTOR_LAYERS = 2, 3
 BEARING_TURNS = (0.0, 0.4, -0.4)
 BEARINGS_AT = (0.0, 0.2, 0.5)  # shares of the way; a better reader gives better headings
-BOX_JITTER = 0.03  # of its length
 ANY_TURN_SHARE, USUAL_TURN = 0.3, 0.25
 RECOLOURED_SHARE = 0.5
 NORMAL_WEIGHT = 3.0
@@ -175,7 +174,7 @@ class ReaderPractice:
         """Also the pig's up and where it should point; both zero where that is not known."""
         pig, label = subject.pig, subject.shot.label
         turn = rng.uniform(-math.pi, math.pi) if rng.random() < ANY_TURN_SHARE else rng.normal(0, USUAL_TURN)
-        box = Box(*(np.array(pig.box) + rng.normal(0, BOX_JITTER * pig.box.length, 4)).tolist())
+        box = jittered(pig.box, rng)
         image = crop(subject.shot.image, box, self._side, self._margin, turn)
         if rng.random() < RECOLOURED_SHARE:
             image = recolour(image, rng)
