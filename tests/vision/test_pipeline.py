@@ -116,10 +116,10 @@ def test_a_border_round_a_close_up_does_not_turn_the_pigs_against_each_other():
     first, second = (study(each, shipped().shape) for each in evidence)
     true = degrees_between(first.normals[:, None], second.normals)
     first, second = (
-        study(replace(each, lens=replace(each.lens, focal=3 * each.lens.focal)), shipped().shape)
+        study(replace(each, lens=replace(each.lens, focal=4 * each.lens.focal)), shipped().shape)
         for each in evidence
     )
-    assert (degrees_between(first.normals[:, None], second.normals) - true).max() > 5
+    assert (degrees_between(first.normals[:, None], second.normals) - true).max() > 10
     assert (pair_tilts(first, second) - true).max() < 0.01
 
 
