@@ -2,7 +2,7 @@
 
 import copy
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -69,9 +69,14 @@ def load_networks(folder: Path) -> Networks:
     )
 
 
+def blended(start: Networks, trained: Networks, detector_share: float, reader_share: float) -> Networks:
+    """Part of the way from the start to the trained. That keeps most of the gain, and forgets less."""
+    detector = _blend(start.detector, trained.detector, detector_share)
+    return replace(trained, detector=detector, reader=_blend(start.reader, trained.reader, reader_share))
+
+
 @torch.no_grad()
-def blended(start: nn.Module, trained: nn.Module, share: float) -> Any:
-    """Part of the way from one network to the other. That keeps most of the gain, and forgets less."""
+def _blend(start: nn.Module, trained: nn.Module, share: float) -> Any:
     blend, before = copy.deepcopy(trained).cpu(), start.state_dict()
     for name, values in blend.state_dict().items():
         if values.is_floating_point():

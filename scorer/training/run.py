@@ -43,9 +43,8 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     for trainer, mixture in ((detector, to_find), (reader, to_read)):
         if not trainer.train(mixture, held_out, recipe.seed, deadline):
             return None
-    models, before = folder / "models", load_networks(start)
-    networks.detector = blended(before.detector, networks.detector, recipe.detector.blend)
-    networks.reader = blended(before.reader, networks.reader, recipe.reader.blend)
+    models = folder / "models"
+    networks = blended(load_networks(start), networks, recipe.detector.blend, recipe.reader.blend)
     export_networks(networks, models)
     if recipe.calibration:
         vision = Vision(models)

@@ -5,7 +5,7 @@ import tempfile
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import torch
 from scorer.dataset.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.export import export_networks
-from scorer.training.networks import Networks, blended, load_networks
+from scorer.training.networks import blended, load_networks
 from scorer.training.tuning.adoption import adopt, tuned_folder
 from scorer.training.tuning.marks import Mark, mark_owner, mark_rendered, outcome, read_as_played
 from scorer.training.tuning.practice import DetectorPractice, ReaderPractice, find_decoys
@@ -29,7 +29,7 @@ MOST_GRADIENT = 5.0
 FIRM_SIGHTING = 0.6
 TUNED_SHARES = 0.85, 0.6, 0.4  # in a blend with the shipped weights; tried in turn
 # The work in each thing, in about seconds of one core.
-OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.9, 2.0
+OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.9, 4.0
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def tune(
             progress.begin(
                 "Comparing before and after" if share == TUNED_SHARES[0] else "Trying a gentler change"
             )
-            export_networks(_blend(networks, tuned, share), Path(draft))
+            export_networks(blended(networks, tuned, share, share), Path(draft))
             progress.spend(EXPORT)
             vision = Vision(Path(draft))
             held = held_before, mark_owner(vision, held_out, own_tick)
@@ -131,14 +131,6 @@ def _practise(
         optimiser.step()
         progress.spend(work)
     return time.monotonic() - started
-
-
-def _blend(shipped: Networks, tuned: Networks, share: float) -> Networks:
-    detector, reader = (
-        blended(shipped.detector, tuned.detector, share),
-        blended(shipped.reader, tuned.reader, share),
-    )
-    return replace(shipped, detector=detector, reader=reader)
 
 
 def _install(draft: Path) -> Path:
