@@ -15,6 +15,8 @@ from torch import nn
 
 from scorer.dataset.files import write_atomically
 from scorer.training.networks import Networks, checkpoint_bytes
+from scorer.training.quantise import quantised
+from scorer.training.sparse_head import SparseHead
 from scorer.vision.models import SETTINGS_KEY
 
 OPSET = 17
@@ -25,23 +27,33 @@ LARGE_TENSOR = 1024  # values
 def export_networks(networks: Networks, folder: Path) -> None:
     """Write both ONNX files and both checkpoints. The networks themselves are left as they are."""
     folder.mkdir(parents=True, exist_ok=True)
-    detector = copy.deepcopy(networks.detector).cpu().float().eval().fuse(verbose=False)
-    head = detector.model[-1]
-    head.export, head.dynamic, head.format = True, True, "onnx"
-    reader = copy.deepcopy(networks.reader).cpu().float().eval()
-    any_size = {"pictures": {2: "height", 3: "width"}, "output": {2: "anchors"}}
-    any_count = {"pictures": {0: "count"}, "output": {0: "count"}}
+    settings = networks.reader_settings
+    reader = quantised(reader_graph(networks.reader), settings["crop_side"], settings["crop_margin"])
     files = {
-        "detector.onnx": _onnx_bytes(detector, any_size, networks.detector_settings),
-        "reader.onnx": _onnx_bytes(reader, any_count, networks.reader_settings),
+        "detector.onnx": _onnx_bytes(detector_graph(networks.detector), networks.detector_settings),
+        "reader.onnx": _onnx_bytes(reader, settings),
         "detector.safetensors": checkpoint_bytes(networks.detector, networks.detector_settings),
-        "reader.safetensors": checkpoint_bytes(networks.reader, networks.reader_settings),
+        "reader.safetensors": checkpoint_bytes(networks.reader, settings),
     }
     for name, content in files.items():
         write_atomically(folder / name, content)
 
 
-def _onnx_bytes(network: nn.Module, free_axes: dict[str, dict[int, str]], settings: dict[str, Any]) -> bytes:
+def detector_graph(detector: Any) -> onnx.ModelProto:
+    detector = copy.deepcopy(detector).cpu().float().eval().fuse(verbose=False)
+    detector.model[-1] = SparseHead(detector.model[-1])
+    model = _traced(detector, {"pictures": {2: "height", 3: "width"}, "output": {2: "cells"}})
+    _store_in_half_precision(model.graph)
+    return model
+
+
+def reader_graph(reader: nn.Module) -> onnx.ModelProto:
+    """Still in floating point."""
+    reader = copy.deepcopy(reader).cpu().float().eval()
+    return _traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}})
+
+
+def _traced(network: nn.Module, free_axes: dict[str, dict[int, str]]) -> onnx.ModelProto:
     file: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # the tracer remarks on every shape that it meets
         torch.onnx.export(
@@ -54,8 +66,10 @@ def _onnx_bytes(network: nn.Module, free_axes: dict[str, dict[int, str]], settin
             opset_version=OPSET,
             dynamo=False,
         )
-    model = onnx.load_from_string(file.getvalue())
-    _store_in_half_precision(model.graph)
+    return onnx.load_from_string(file.getvalue())
+
+
+def _onnx_bytes(model: onnx.ModelProto, settings: dict[str, Any]) -> bytes:
     helper.set_model_props(model, {SETTINGS_KEY: json.dumps(settings)})
     content: bytes = model.SerializeToString()
     return content

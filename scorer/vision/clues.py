@@ -54,14 +54,12 @@ def pair_tilts(first: Study, second: Study) -> Array:
     A lone photo may have been cropped or set in a border, so its size says little about its lens.
     """
 
-    def normals(pig: Study, zoom: float) -> Array:
+    def normals(pig: Study) -> Array:
         lens, box = pig.evidence.lens, pig.evidence.box
-        return np.asarray(
-            pig.normals @ lens.facing(box) @ replace(lens, focal=lens.focal * zoom).facing(box).T
-        )
+        zoomed = [replace(lens, focal=lens.focal * zoom).facing(box).T for zoom in ZOOMS]
+        return np.asarray(pig.normals @ lens.facing(box) @ zoomed)
 
-    tilts = [degrees_between(normals(first, zoom)[:, None], normals(second, zoom)) for zoom in ZOOMS]
-    return np.asarray(np.min(tilts, axis=0))
+    return np.asarray(degrees_between(normals(first)[:, :, None], normals(second)[:, None]).min(axis=0))
 
 
 def tilt_clues(against_table: float | None, against_other: float | None) -> dict[str, float]:

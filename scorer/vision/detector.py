@@ -12,7 +12,8 @@ from scorer.vision.reading import Sighting
 
 LEAST_SCORE = 0.35
 MOST_SIGHTINGS = 8
-USUAL_SIDE = 640  # of the input, where the pigs' size is not known
+# Of the input, where the pigs' size is not known. At 640, a 16:9 picture needs a row of cells more.
+USUAL_SIDE = 624
 LARGEST_SIDE = 1280
 CHEAP_PIG = 52  # the least length, in input pixels, at which pigs are found reliably
 MOST_OVERLAP = 0.6  # intersection over union of two different pigs

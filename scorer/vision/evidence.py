@@ -1,16 +1,20 @@
 """What the networks saw of one pig, before anything is concluded from it."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import cv2
 import numpy as np
 
+from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.vision.geometry import Array, Lens
-from scorer.vision.inputs import crop, highlight
+from scorer.vision.inputs import crop, highlight, percentile
 
 EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
-SHARPNESS_SIDE = 48
+SHARPNESS_SIDE, BLURS = 48, (0.6, 2.0)
+# Lower values let more wrong readings pass as sure. These read as well as turning every crop.
+PLAIN_ODDS, PLAIN_FIRMNESS = 0.97, 0.95
+APART = list(Relation).index(Relation.APART)
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +25,17 @@ class Looks:
     relations: Array  # log odds of each Relation
     rotations: Array  # from the pig's axes to those of an unturned crop
     firmness: Array  # 1 where the answer was a true rotation, less where it hedged between several
+
+    @property
+    def plain(self) -> bool:
+        """More crops would tell nothing: this is no pig, or one that lies apart in a clear pose."""
+        *poses, not_a_pig = np.exp(self.classes).mean(axis=0)
+        apart = np.exp(self.relations[:, APART]).mean()
+        clear = min(max(poses), apart) > PLAIN_ODDS and self.firmness.min() > PLAIN_FIRMNESS
+        return bool(clear or not_a_pig > PLAIN_ODDS)
+
+    def __add__(self, other: "Looks") -> "Looks":
+        return Looks(*map(np.concatenate, zip(astuple(self), astuple(other), strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +72,6 @@ def light_on(image: Image, box: Box) -> float:
 def sharpness_of(image: Image, box: Box) -> float:
     """How much the strongest edges weaken under more blur: near 0 if they are blurred already."""
     grey = cv2.cvtColor(crop(image, box, SHARPNESS_SIDE, 1.1), cv2.COLOR_BGR2GRAY).astype(np.float32)
-
-    def edges(blur: float) -> float:
-        down, across = np.gradient(cv2.GaussianBlur(grey, (0, 0), blur))
-        return float(np.percentile(np.hypot(across, down), 97)) + 1e-3
-
-    return float(np.log(edges(0.6) / edges(2.0)))
+    down, across = np.gradient([cv2.GaussianBlur(grey, (0, 0), blur) for blur in BLURS], axis=(1, 2))
+    slight, strong = (percentile(edges, 97) + 1e-3 for edges in np.sqrt(across**2 + down**2))
+    return float(np.log(slight / strong))

@@ -53,7 +53,6 @@ class Lens:
 
     def facing(self, box: Box) -> Array:
         """From the axes of a crop, which looks straight at the box, to the camera's."""
-        x, y = box.centre
-        ray = unit(np.array([x - self.width / 2, y - self.height / 2, self.focal]))
-        right = unit(np.cross([0.0, 1.0, 0.0], ray))
-        return np.column_stack([right, np.cross(ray, right), ray])
+        x, y, z = box.centre[0] - self.width / 2, box.centre[1] - self.height / 2, self.focal
+        right, down, ahead = (z, 0, -x), (-x * y, x * x + z * z, -y * z), (x, y, z)
+        return unit([right, down, ahead]).T

@@ -8,8 +8,7 @@ import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
 from scorer.vision.calibration import Calibration, log_softmax, weighed
-from scorer.vision.clues import Study, contact_clues, pair_tilts, study, tilt_clues
-from scorer.vision.evidence import Evidence
+from scorer.vision.clues import Study, contact_clues, pair_tilts, tilt_clues
 from scorer.vision.geometry import Array, Normal, degrees_between
 from scorer.vision.placing import Shape
 from scorer.vision.reading import Pig, Reading
@@ -64,23 +63,23 @@ def settle_poses(
 
 
 def conclude(
-    evidence: Sequence[Evidence], shape: Shape, calibration: Calibration, normal: Normal | None
+    studies: Sequence[Study], shape: Shape, calibration: Calibration, normal: Normal | None
 ) -> Reading:
-    studies = [study(each, shape) for each in evidence]
+    evidence = tuple(each.evidence for each in studies)
     log_prior = LOG_PRIOR * (PRIOR_WEIGHT_UNPLAYED if normal is None else 1)
     settled = settle_poses(studies, calibration, normal, log_prior)
     pigs = tuple(_pig(each, pose, calibration) for each, pose in zip(studies, settled, strict=True))
     if len(pigs) != 2:
-        return Reading(pigs, evidence=tuple(evidence))
+        return Reading(pigs, evidence=evidence)
     clues, gap = contact_clues(studies, [each.pose for each in settled], shape, normal)
     logits = np.array([0, weighed(calibration.touching, clues), weighed(calibration.stacked, clues)])
     relation_odds = dict(zip(Relation, np.exp(log_softmax(logits)).tolist(), strict=True))
-    return Reading(pigs, relation_odds, gap.on_table_mm, tuple(evidence))
+    return Reading(pigs, relation_odds, gap.on_table_mm, evidence)
 
 
-def familiarity(evidence: Evidence, shape: Shape, calibration: Calibration) -> float:
+def familiarity(pig: Study, calibration: Calibration) -> float:
     """The chance that the reader knows what it is looking at. It tells pigs from flowers and sweets."""
-    return _trust(study(evidence, shape).clues | tilt_clues(None, None), calibration)
+    return _trust(pig.clues | tilt_clues(None, None), calibration)
 
 
 def _trust(clues: dict[str, float], calibration: Calibration) -> float:
@@ -104,7 +103,7 @@ def _pig(pig: Study, settled: Settled, calibration: Calibration) -> Pig:
         trust=float(readable) * _trust(settled.clues, calibration),
         cut=evidence.cut,
         rotation=pig.rotation,
-        clarity=float(readable) * _trust(pig.clues | tilt_clues(None, None), calibration),
+        clarity=float(readable) * familiarity(pig, calibration),
         normals=dict(zip(Pose, pig.normals, strict=True)),
         odds_alone=dict(zip(Pose, np.exp(pig.head).tolist(), strict=True)),
     )

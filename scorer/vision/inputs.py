@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from scorer.pixels import Box, Image
 
@@ -26,7 +26,14 @@ def as_batch(images: Sequence[Image]) -> NDArray[np.float32]:
 def highlight(image: Image) -> float:
     """The level of the picture's brightest parts, from 0 to 255."""
     step = max(1, min(image.shape[:2]) // 48)
-    return float(np.percentile(image[::step, ::step].max(axis=2), HIGHLIGHT_PERCENTILE))
+    blue, green, red = image[::step, ::step].transpose(2, 0, 1)
+    return percentile(np.maximum(np.maximum(blue, green), red), HIGHLIGHT_PERCENTILE)
+
+
+def percentile(values: ArrayLike, percent: float) -> float:
+    """As NumPy's, which takes three times as long on a crop."""
+    ordered = np.sort(np.asarray(values, np.float32), axis=None)
+    return float(np.interp(percent / 100 * (ordered.size - 1), np.arange(ordered.size), ordered))
 
 
 def brighten(image: Image) -> Image:

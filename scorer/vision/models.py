@@ -43,7 +43,8 @@ class Network:
             raise InputError(f"{path}: no such model file")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or 0
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Threads that spin between layers are quicker, but between pictures they must sleep.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = ONLY_FATAL_LOGS
         # Input sizes vary, and a memory plan for each would only pile up.
         options.enable_mem_pattern = False

@@ -1,11 +1,12 @@
 """A picture's way through both networks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 from scorer.pixels import Box, Image
+from scorer.vision.clues import Study, study
 from scorer.vision.detector import Detector
 from scorer.vision.evidence import Evidence, Looks, light_on, sharpness_of
 from scorer.vision.geometry import Lens, Normal
@@ -24,6 +25,24 @@ FAMILIAR = 0.3
 FAINT = 0.7  # beside the second pig
 LIKE_SIZE = 2.5  # the most by which the boxes of pigs on one table differ
 TURNS = (0.0, 0.3, -0.3)  # radians. The crops' errors partly cancel, and their disagreement is doubt.
+
+
+def _views(images: Sequence[Image]) -> list[tuple[Image, float]]:
+    """Every frame and every turn at least once, newest first."""
+    count = max(len(images), len(TURNS))
+    return [(images[-1 - index % len(images)], TURNS[index % len(TURNS)]) for index in range(count)]
+
+
+def _ranked(merit: Mapping[Study, float]) -> list[Study]:
+    """Best first, and without what is of quite another size than the best."""
+    ranked = sorted(merit, key=merit.__getitem__, reverse=True)
+    length = {pig: pig.evidence.box.length for pig in ranked}
+    return [pig for pig in ranked if length[pig] / LIKE_SIZE <= length[ranked[0]] <= length[pig] * LIKE_SIZE]
+
+
+def _least_for_a_third(merit: Mapping[Study, float]) -> float:
+    pigs = _ranked(merit)
+    return FAINT * max(merit[pigs[1]], LEAST_BELIEF) if len(pigs) > 1 else 0
 
 
 class Vision:
@@ -46,13 +65,16 @@ class Vision:
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
         """Find and read the pigs in a photo. Where nothing in it looks familiar, there are none."""
         reading = self.read_at([image], self.search(image), normal)
-        return reading if any(self._familiarity(each) >= FAMILIAR for each in reading.evidence) else Reading()
+        known = (familiarity(each, self._reader.calibration) for each in self._studied(reading))
+        return reading if max(known, default=0) >= FAMILIAR else Reading()
 
     def read_at(
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
     ) -> Reading:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
-        pigs = self.with_meeting(images, self._believed(self.examine(images, sightings)))
+        pigs = self._believed(images, sightings)
+        met = self.with_meeting(images, [pig.evidence for pig in pigs])
+        pigs = [replace(pig, evidence=evidence) for pig, evidence in zip(pigs, met, strict=True)]
         return conclude(pigs, self.shape, self._reader.calibration, normal)
 
     def examine(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Evidence]:
@@ -70,21 +92,23 @@ class Vision:
 
     def settle(self, reading: Reading, normal: Normal | None) -> Reading:
         """The same pigs against another table normal, without looking again."""
-        return conclude(reading.evidence, self.shape, self._reader.calibration, normal)
+        return conclude(self._studied(reading), self.shape, self._reader.calibration, normal)
 
-    def _familiarity(self, evidence: Evidence) -> float:
-        return familiarity(evidence, self.shape, self._reader.calibration)
+    def _studied(self, reading: Reading) -> list[Study]:
+        return [study(each, self.shape) for each in reading.evidence]
 
-    def _believed(self, candidates: Sequence[Evidence]) -> list[Evidence]:
-        """Without what is of quite another size than the best, or is a faint third."""
-        merit = {each: each.belief * self._familiarity(each) for each in candidates}
-        ranked = sorted(merit, key=merit.__getitem__, reverse=True)
-        pigs = [
-            pig
-            for pig in ranked
-            if pig.box.length / LIKE_SIZE <= ranked[0].box.length <= pig.box.length * LIKE_SIZE
-        ]
-        return pigs[:2] + [pig for pig in pigs[2:] if merit[pig] >= FAINT * max(merit[pigs[1]], LEAST_BELIEF)]
+    def _believed(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Study]:
+        """The best two, and any third that is not faint beside them."""
+        merit: dict[Study, float] = {}
+        for sighting in sorted(sightings, key=lambda sighting: -sighting.score):
+            # Merit never exceeds the score, so the reader need not look at what would be faint anyway.
+            if sighting.score < _least_for_a_third(merit):
+                break
+            for evidence in self.examine(images, [sighting]):
+                pig = study(evidence, self.shape)
+                merit[pig] = evidence.belief * familiarity(pig, self._reader.calibration)
+        pigs, least = _ranked(merit), _least_for_a_third(merit)
+        return pigs[:2] + [pig for pig in pigs[2:] if merit[pig] >= least]
 
     def _mended(self, image: Image, found: list[Sighting]) -> list[Sighting]:
         for first, second in combinations(found[:MOST_HALVES], 2):
@@ -104,13 +128,14 @@ class Vision:
         return whole if on_whole > FIRM or all(on_whole > on_half for on_half in firmness) else None
 
     def _look(self, images: Sequence[Image], box: Box) -> Looks:
-        count = max(len(images), len(TURNS))
-        views = [(images[-1 - index % len(images)], TURNS[index % len(TURNS)]) for index in range(count)]
-        return self._reader.look(views, box)
+        return self._reader.look(_views(images), box)
 
     def _examine(self, images: Sequence[Image], sighting: Sighting) -> Evidence:
-        newest, box = images[-1], sighting.box
-        looks = self._look(images, box)
+        """One crop from each frame, and the other turns only if those leave doubt."""
+        newest, box, views = images[-1], sighting.box, _views(images)
+        looks = self._reader.look(views[: len(images)], box)
+        if (others := views[len(images) :]) and not looks.plain:
+            looks += self._reader.look(others, box)
         return Evidence(
             box, sighting.score, Lens.typical(newest), looks, light_on(newest, box), sharpness_of(newest, box)
         )

@@ -47,7 +47,7 @@ def levelled(rotation: Array, implied: Normal, normal: Normal) -> Array:
 
 def place(surface: Array, rotation: Array, box: Box, lens: Lens) -> Placed:
     """Move the turned pig until its outline fills the box."""
-    points = surface @ rotation.T
+    points = np.asfortranarray(surface @ rotation.T)  # in which the extremes are found far faster
     wanted = (np.reshape(box, (2, 2)) - [lens.width / 2, lens.height / 2]) / lens.focal
     wanted_size = np.maximum(wanted[1] - wanted[0], 1e-6)
     aim, depth = wanted.mean(axis=0), max(1 / wanted_size.max(), NEAREST)
@@ -80,5 +80,6 @@ def _projected(points: Array) -> Array:
 
 
 def _closest(first: Array, second: Array) -> float:
-    squares = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1) - 2 * first @ second.T
-    return float(np.sqrt(max(squares.min(), 0)))
+    squares = first @ (-2 * second.T)
+    squares += (second**2).sum(axis=1)
+    return float(np.sqrt(max((squares.min(axis=1) + (first**2).sum(axis=1)).min(), 0)))

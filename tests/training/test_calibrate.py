@@ -11,6 +11,7 @@ from scorer.game.poses import Relation
 from scorer.training import calibrate as fitting
 from scorer.training.cases import cases
 from scorer.training.tuning.rehearsal import EXAM, PRACTICE, load_shots
+from scorer.vision.clues import study
 from scorer.vision.inference import conclude
 from tests.vision.pictures import save, shipped
 
@@ -32,7 +33,11 @@ def calibrate(monkeypatch):
 
 
 def readings(some, calibration):
-    return [(case, conclude(case.evidence, shipped().shape, calibration, case.normal)) for case in some]
+    shape = shipped().shape
+    return [
+        (case, conclude([study(each, shape) for each in case.evidence], shape, calibration, case.normal))
+        for case in some
+    ]
 
 
 def test_odds_fitted_on_some_pictures_hold_on_others(seen, calibrate):

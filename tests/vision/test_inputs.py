@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer.pixels import Box
-from scorer.vision.inputs import as_batch, brighten, crop, detector_input, spin
+from scorer.vision.geometry import Lens
+from scorer.vision.inputs import as_batch, brighten, crop, detector_input, percentile, spin
 
 
 @settings(max_examples=40)
@@ -41,3 +42,19 @@ def test_the_detector_gets_rgb_in_whole_strides():
     batch = as_batch([detector_input(np.full((100, 250, 3), (255, 0, 0), np.uint8), 0.5)])
     assert batch.shape == (1, 3, 64, 128)
     assert batch[0, :, 0, 0].tolist() == [0, 0, 1]
+
+
+@settings(max_examples=40)
+@given(levels=st.lists(st.integers(0, 255), min_size=1, max_size=200), percent=st.floats(0, 100))
+def test_percentiles_are_numpys(levels, percent):
+    assert percentile(levels, percent) == pytest.approx(np.percentile(levels, percent), abs=1e-6)
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (620, 340), (1200, 50)])
+def test_a_crop_looks_straight_at_its_box_without_rolling(corner):
+    box = Box(0, 0, 40, 40).shifted(*corner)
+    facing = Lens(1280, 720, 900).facing(box)
+    assert facing.T @ facing == pytest.approx(np.eye(3))
+    assert np.linalg.det(facing) == pytest.approx(1)
+    assert 900 * facing[:2, 2] / facing[2, 2] + (640, 360) == pytest.approx(box.centre)
+    assert facing[1, 0] == 0 and facing[0, 0] > 0

@@ -72,6 +72,34 @@ def test_what_is_not_a_pig_is_dropped():
     assert reading.relation is None
 
 
+def crops_of(images, sightings):
+    return [len(each.looks.classes) for each in shipped().examine(images, sightings)]
+
+
+def test_a_plain_pig_gets_one_crop_from_each_frame():
+    image = table(("side_dot-0", (240, 160)))
+    found = shipped().find(image)
+    assert [crops_of([image] * frames, found) for frames in (1, 2, 4)] == [[1], [2], [4]]
+
+
+@pytest.mark.parametrize("frames", [1, 2])
+def test_pigs_that_touch_get_every_turn(frames):
+    image = table(("touching", (240, 160)))
+    assert crops_of([image] * frames, shipped().find(image)) == [3, 3]
+
+
+def test_frames_that_disagree_get_every_turn():
+    images = [table((sprite, (240, 160))) for sprite in ("side_dot-0", "razorback-1")]
+    assert crops_of(images, shipped().find(images[-1])) == [3]
+
+
+@pytest.mark.parametrize(("score", "count"), [(0.85, 3), (0.4, 2)])
+def test_a_third_pig_counts_unless_it_is_faint(score, count):
+    image = table(("trotter-0", (90, 160)), ("side_dot-0", (240, 160)), ("razorback-1", (390, 160)))
+    *two, third = shipped().find(image)
+    assert len(shipped().read_at([image], [Sighting(third.box, score), *two]).pigs) == count
+
+
 def test_a_hand_is_no_pig():
     assert shipped().read(table(("hand", (240, 260)), pig=50)).pigs == ()
 
