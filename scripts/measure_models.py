@@ -39,7 +39,7 @@ DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
 THRESHOLDS = 0.5, 0.8, 0.85, 0.9, 0.95, 0.98
-SPEED_ROUNDS = 15
+SPEED_FRAMES, SPEED_ROUNDS = 40, 7
 CORES = 2
 
 Results = dict[str, list[Outcome]]
@@ -122,33 +122,31 @@ def show(name: str, outcomes: Sequence[Outcome]) -> None:
             print(f"  confidence {threshold} or more: {coverage:.1%} of rolls, {risk:.2%} of them wrong")
 
 
-def measure_speed(models: Path) -> None:
+def measure_speed(models: Path, seed: int) -> None:
+    """Throws as they fall, each on its own table, since close pigs and clutter cost more crops."""
     import torch
     from ultralytics import YOLO  # only after scorer.training, which keeps it offline
 
-    frame: Image = Studio(Rendering(kind=Kind.THROWS, count=1, seed=0).brief).picture(0).image
+    studio = Studio(Rendering(kind=Kind.THROWS, count=SPEED_FRAMES, per_camera=1, seed=seed).brief)
+    frames = [studio.picture(number).image for number in range(SPEED_FRAMES)]
     vision, yolo = Vision(models, CORES), YOLO("yolo11n.yaml")
     yolo.model = load_networks(models).detector
-    length = min(pig.box.length for pig in vision.read(frame).pigs)
-    rivals: dict[str, Callable[[], object]] = {
-        "ultralytics' predict at 640, detector alone": lambda: yolo.predict(
-            frame, imgsz=640, verbose=False, device="cpu"
-        ),
-        "both networks, size of pig not known": lambda: vision.read_at([frame], vision.find(frame)),
-        f"both networks, pigs known to be {length:.0f} px": lambda: vision.read_at(
-            [frame], vision.find(frame, length)
-        ),
-    }
-    times: dict[str, list[float]] = {name: [] for name in rivals}
-    for _ in range(SPEED_ROUNDS):  # in turns, so that other load falls on all alike
-        for name, work in rivals.items():
-            torch.set_num_threads(CORES)
-            start = time.perf_counter()
-            work()
-            times[name].append(time.perf_counter() - start)
-    medians = [statistics.median(seconds) for seconds in times.values()]
-    for name, median in zip(rivals, medians, strict=True):
-        print(f"{name}: {1000 * median:.0f} ms, {median / medians[0]:.2f} of ultralytics' time")
+    rivals: list[Callable[[Image], object]] = [
+        lambda frame: yolo.predict(frame, imgsz=640, verbose=False, device="cpu"),
+        lambda frame: vision.read_at([frame], vision.find(frame)),
+    ]
+    seconds = np.zeros((SPEED_ROUNDS, len(rivals), SPEED_FRAMES))
+    # Each takes all the frames in a row, as changing after every frame slows `predict` by a quarter.
+    for turn, rival, number in np.ndindex(seconds.shape):
+        torch.set_num_threads(CORES)
+        start = time.perf_counter()
+        rivals[rival](frames[number])
+        seconds[turn, rival, number] = time.perf_counter() - start
+    theirs, ours = 1000 * np.median(seconds, axis=0)
+    print(f"ultralytics' predict at 640, detector alone: {theirs.mean():.0f} ms a frame")
+    for name, time_ms in {"mean": ours.mean(), "median": np.median(ours), "slowest": ours.max()}.items():
+        print(f"both networks, {name} frame: {time_ms:.0f} ms, {time_ms / theirs.mean():.2f} of that")
+    print("Frames no slower than predict:", Share.true_in(ours <= theirs))
 
 
 def main() -> None:
@@ -164,7 +162,7 @@ def main() -> None:
     vision = Vision(args.models, args.threads)
     for part in args.only:
         if part == "speed":
-            measure_speed(vision.models)
+            measure_speed(vision.models, args.seed)
             continue
         if part == "real" and not args.real.is_dir():
             print(f"No real photos in {args.real}")
