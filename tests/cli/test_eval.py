@@ -1,6 +1,16 @@
+import base64
+import re
+
+import cv2
+import numpy as np
 import pytest
 
-from tests.vision.pictures import pair, save
+from scorer.dataset.folder import Dataset
+from scorer.dataset.labels import Label, Pig
+from scorer.game.poses import Pose
+from scorer.pixels import Box
+from scorer.vision.drawing import SURE_COLOUR
+from tests.vision.pictures import pair, save, table
 
 
 @pytest.fixture
@@ -25,6 +35,31 @@ def test_figures_and_report(pigscore, photos, tmp_path):
     assert page.count("<img") == page.count("<polyline") == 1
     assert "<tr><td>jowler</td><td></td><td>1</td>" in page
     assert "R&amp;D photos" in page and "mis&amp;labelled" in page
+
+
+def shown_miss(pigscore, photos, image):
+    save(photos / "mis&labelled.jpg", image)
+    pigscore("eval", photos, "--report", photos.parent / "report.html")
+    [data] = re.findall('base64,([^"]+)', (photos.parent / "report.html").read_text("utf-8"))
+    return cv2.imdecode(np.frombuffer(base64.b64decode(data), np.uint8), cv2.IMREAD_COLOR)
+
+
+def test_misread_pigs_are_shown_close_up(pigscore, photos):
+    shown = shown_miss(pigscore, photos, pair(size=(1280, 720)))
+    _, columns = np.nonzero(np.abs(shown - np.array(SURE_COLOUR)).max(axis=2) < 40)
+    assert columns.min() < 0.2 * shown.shape[1] and columns.max() > 0.8 * shown.shape[1]
+
+
+def test_the_whole_photo_is_shown_where_a_pig_was_not_found(pigscore, photos):
+    shown = shown_miss(pigscore, photos, table(("trotter-0", (300, 300)), size=(1280, 720)))
+    assert shown.shape[1] / shown.shape[0] == pytest.approx(1280 / 720, abs=0.01)
+
+
+def test_a_miss_is_shown_though_its_pig_lies_outside_the_picture(pigscore, tmp_path):
+    label = Label((Pig(Box(900, 900, 950, 950), Pose.TROTTER),), None, "renderer")
+    Dataset.create(tmp_path / "set").add("gone", table(), label, clip="gone")
+    pigscore("eval", tmp_path / "set", "--report", tmp_path / "report.html")
+    assert (tmp_path / "report.html").read_text("utf-8").count("<img") == 1
 
 
 def test_figures_in_words(pigscore, photos):

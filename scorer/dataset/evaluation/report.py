@@ -3,20 +3,24 @@
 import base64
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from html import escape
 
 import cv2
 
 from scorer.dataset.evaluation.figures import contacts_by_gap, figures, risk_by_coverage
 from scorer.dataset.evaluation.outcomes import Outcome
+from scorer.dataset.folder import clipped
 from scorer.game.poses import Pose
+from scorer.pixels import Box, Image
 from scorer.table.referee import SURE
 from scorer.vision.drawing import annotate
 from scorer.vision.inputs import resize
 from scorer.vision.photo import open_photo
 
 MOST_MISSES = 60
-THUMBNAIL = 480
+THUMBNAIL = 304  # pixels: the width of a figure, so that the names drawn on it can be read
+CLOSE_UP = 2  # pig lengths
 LEAST_RISK_AXIS = 0.01
 STYLE = """
 body { font: 16px/1.4 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
@@ -97,13 +101,26 @@ def _gallery(outcomes: Sequence[Outcome]) -> str:
     return shown + "".join(map(_miss, misses[:MOST_MISSES])) if misses else "<p>None.</p>"
 
 
+def _thumbnail(outcome: Outcome) -> Image:
+    """Close up on the true and the read pigs, but whole where a missed one could be anywhere."""
+    image, pigs, label = open_photo(outcome.example.path), outcome.reading.pigs, outcome.example.label
+    boxes = [pig.box for pig in pigs] + [pig.box for pig in (label.pigs if label else ())]
+    height, width = image.shape[:2]
+    boxes = [box for box in boxes if clipped(box, width, height).area]
+    left = top = 0
+    if boxes and (label or outcome.count_right):
+        around = Box.around(box.square(CLOSE_UP) for box in boxes).square(1)
+        left, top, right, bottom = (max(round(edge), 0) for edge in around)
+        image = image[top : bottom + 1, left : right + 1]
+    scale = THUMBNAIL / max(image.shape[:2])
+    moved = [replace(pig, box=pig.box.shifted(-left, -top).scaled(scale)) for pig in pigs]
+    return annotate(resize(image, scale), moved)
+
+
 def _miss(outcome: Outcome) -> str:
     example, reading = outcome.example, outcome.reading
-    image = annotate(open_photo(example.path), reading.pigs)
-    thumbnail = resize(image, min(THUMBNAIL / max(image.shape[:2]), 1))
-    data = base64.b64encode(
-        cv2.imencode(".jpg", thumbnail, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-    ).decode()
+    jpeg = cv2.imencode(".jpg", _thumbnail(outcome), [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
+    data = base64.b64encode(jpeg.tobytes()).decode()
     truth = ", ".join(filter(None, [*example.poses, example.relation])) or f"{example.pig_count} pigs"
     read = ", ".join(filter(None, [*(pig.pose for pig in reading.pigs), reading.relation])) or "no pigs"
     sureness = "<strong>sure</strong>" if outcome.verdict.sure else "not sure"
