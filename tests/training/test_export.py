@@ -27,6 +27,11 @@ def networks():
     return load_networks(SHIPPED_MODELS)
 
 
+@pytest.fixture(scope="module")
+def exported_afresh(networks):
+    return export.detector_graph(networks.detector)
+
+
 def run(graph, pictures):
     return onnxruntime.InferenceSession(graph.SerializeToString()).run(None, {"pictures": pictures})[0]
 
@@ -53,18 +58,20 @@ def crops():
     ],
     ids=["wide", "tall", "large pigs", "cells at the edge"],
 )
-def test_the_detector_agrees_in_onnx_and_torch(networks, image, scale):
+def test_the_detector_agrees_in_onnx_and_torch(networks, exported_afresh, image, scale):
     pictures = as_batch([detector_input(image, scale)])
-    expected, onnx = (
+    expected, *both = (
         cells[:, cells[4] >= LEAST_SCORE]
         for cells in (
             in_torch(networks.detector, pictures),
             Network(SHIPPED_MODELS, "detector", 1).run(pictures)[0],
+            run(exported_afresh, pictures)[0],
         )
     )
     assert expected.size
-    assert onnx[4] == pytest.approx(expected[4], abs=0.01)
-    assert onnx[:4] == pytest.approx(expected[:4], abs=0.2)
+    for onnx in both:
+        assert onnx[4] == pytest.approx(expected[4], abs=0.01)
+        assert onnx[:4] == pytest.approx(expected[:4], abs=0.2)
 
 
 @pytest.mark.parametrize("pig", [100, 150, 200, 300])
