@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 
 from scorer.capture.video import Video
+from scorer.evaluation.expectation import Fault, Heard, Pairing, pair_up
 from scorer.game import Relation
 from scorer.paths import SHIPPED_MODELS
-from scorer.table.expectation import Fault, Heard, Pairing, pair_up
-from scorer.table.log import Trouble, log_beside, read_log
-from scorer.table.playback import final_calls, play_back
+from scorer.recording.log import Trouble, log_beside, read_log
+from scorer.session.replay import final_calls, play_back
 from scorer.vision import Vision
 
 TROUBLE_SECONDS = 4.0  # a throw this near to a trouble is troubled

@@ -23,11 +23,11 @@ from serving import PIGSCORE, serving
 
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
+from scorer.evaluation.expectation import Heard, pair_up
 from scorer.paths import SHIPPED_MODELS
-from scorer.table.expectation import Heard, pair_up
-from scorer.table.log import log_beside, read_log
-from scorer.table.loop import Loop
-from scorer.table.playback import play_back
+from scorer.recording.log import log_beside, read_log
+from scorer.session.pipeline import Pipeline
+from scorer.session.replay import play_back
 from scorer.vision import Vision
 
 PREDICTED_FRAMES = 100
@@ -85,7 +85,7 @@ def waiting(game: Path) -> None:
     rest = read_log(log_beside(game)).throws[0].time
     frames = Video(game).frames(lambda at: rest + 0.1 <= at <= rest + 0.5)
     images = [frame.image for frame in islice(frames, 6)]
-    loop, samples = Loop(Vision(SHIPPED_MODELS)), WAITING_SECONDS * 10
+    loop, samples = Pipeline(Vision(SHIPPED_MODELS)), WAITING_SECONDS * 10
     loop.step(Frame(0, images[0]))
     started = time.process_time()
     for number in range(1, samples):

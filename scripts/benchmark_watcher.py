@@ -17,10 +17,10 @@ from scipy.spatial.transform import Rotation
 
 from scorer.game import Relation
 from scorer.pixels import Box
-from scorer.synth.physics import Motion
-from scorer.synth.throws import sample_at, tosses
-from scorer.table.observation import Glimpse, Observation
-from scorer.table.watcher import Finding, Watcher
+from scorer.referee.state_machine import Finding, Referee
+from scorer.synth.physics.throws import sample_at, tosses
+from scorer.synth.physics.world import Motion
+from scorer.tracking.observation import Observation, TrackedPig
 from scorer.vision import Pig, Reading
 
 LENGTH = 0.04  # of a pig, in the picture's longer side
@@ -35,7 +35,7 @@ NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 class NoisyTable:
     def __init__(self, seed: int) -> None:
-        self.rng, self.watcher, self.time = np.random.default_rng(seed), Watcher(), 0.0
+        self.rng, self.watcher, self.time = np.random.default_rng(seed), Referee(), 0.0
         self.shift = np.zeros(2)
         self.places = np.zeros((0, 2))
         self.since = [0.0, 0.0]
@@ -52,11 +52,11 @@ class NoisyTable:
         for k in (0, 1):
             if not visible[k] or rng.random() < FALSE_STIR:
                 self.since[k] = self.time
-        glimpses = [Glimpse(self.box(self.places[k], JITTER), self.since[k]) for k in seen]
+        glimpses = [TrackedPig(self.box(self.places[k], JITTER), self.since[k]) for k in seen]
         pigs = tuple(Pig(glimpses[n].box, {motion.poses[k]: 1.0}) for n, k in enumerate(seen) if motion)
         reading = Reading(pigs, {motion.relation: 1.0} if motion and len(pigs) == 2 else {})
         if rng.random() < GHOST:
-            glimpses.append(Glimpse(self.box(rng.uniform(0, 15, 2).tolist()), self.time))
+            glimpses.append(TrackedPig(self.box(rng.uniform(0, 15, 2).tolist()), self.time))
         hand_seen = hand and rng.random() > UNSEEN_HAND
 
         def contrast(box: Box) -> float:

@@ -13,7 +13,7 @@ from pathlib import Path
 from serving import PATIENCE, serving
 
 from scorer.cli.demo import VIDEO
-from scorer.table.log import log_beside
+from scorer.recording.log import log_beside
 
 ROOT = Path(__file__).resolve().parents[1]
 

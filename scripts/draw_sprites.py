@@ -10,15 +10,15 @@ import numpy as np
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
-from scorer.synth import layouts
-from scorer.synth.camera import Camera
-from scorer.synth.hand import Hand
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import UP, Array, any_rotation, linear
 from scorer.synth.mesh import Thing
+from scorer.synth.physics import layouts
 from scorer.synth.pig import Edition
-from scorer.synth.renderer import Stage, render
-from scorer.synth.surfaces import Surface, wood
+from scorer.synth.render.camera import Camera
+from scorer.synth.render.hand import Hand
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.renderer import Stage, render
+from scorer.synth.render.surfaces import Surface, wood
 
 ROOT = Path(__file__).parents[1]
 POSES, SPRITES = ROOT / "scorer/web/static/poses", ROOT / "tests/sprites"

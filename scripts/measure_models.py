@@ -16,11 +16,11 @@ import numpy as np
 from tqdm import tqdm
 
 from scorer.cli.read import add_models_flag
-from scorer.dataset.evaluation.figures import Share, contacts_by_gap, figures, risk_by_coverage
-from scorer.dataset.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
-from scorer.dataset.evaluation.report import report
 from scorer.dataset.examples import Example, read_examples
-from scorer.dataset.files import write_atomically
+from scorer.evaluation.figures import Share, contacts_by_gap, figures, risk_by_coverage
+from scorer.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
+from scorer.evaluation.report import report
+from scorer.files import write_atomically
 from scorer.game.poses import Relation
 from scorer.pixels import Image
 from scorer.synth.scenes import Kind

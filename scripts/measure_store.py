@@ -27,13 +27,13 @@ from scorer.cli.demo import VIDEO
 from scorer.game import Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.pixels import Box
+from scorer.referee.calls import Call
+from scorer.session.camera import CameraController
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.state import StateBroadcaster
 from scorer.store.matches import MAX_PICTURES, Store
-from scorer.table.calls import Call
 from scorer.vision import Vision
 from scorer.web.app import game_app
-from scorer.web.bulletin import Bulletin
-from scorer.web.camera import CameraDesk
-from scorer.web.keeper import Scorekeeper
 from scorer.web.server import Site
 
 ENDLESS = Rules(target=10**9)
@@ -182,10 +182,12 @@ def time_actions(home: Path, matches: int, events: int, repeats: int) -> dict[st
     with closing(Store(home)) as store:
         match_id = fill(store, matches, events)
     times: dict[str, list[tuple[float, float]]] = {}
-    bulletin = Bulletin()
+    bulletin = StateBroadcaster()
     with closing(Store(home)) as store, closing(Site(0)) as site:
         keeper = Scorekeeper(store, bulletin)
-        with TestClient(game_app(site, keeper, CameraDesk(Vision(), keeper, bulletin), bulletin)) as client:
+        with TestClient(
+            game_app(site, keeper, CameraController(Vision(), keeper, bulletin), bulletin)
+        ) as client:
             gc.freeze()  # as the server does
             for name, act in list(actions(client, keeper, match_id).items()) * repeats:
                 clock, processor = time.perf_counter(), time.process_time()

@@ -18,16 +18,16 @@ import numpy as np
 from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Label, Pig
 from scorer.paths import SHIPPED_MODELS
-from scorer.synth.camera import Camera
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import linear
 from scorer.synth.mesh import Paint
 from scorer.synth.pig import Edition, shape
+from scorer.synth.render.camera import Camera
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.surfaces import Surface, jumble
+from scorer.synth.render.webcam import Webcam
 from scorer.synth.scenes import Brief, Kind
 from scorer.synth.settings import Setting, set_stage
 from scorer.synth.studio import Studio
-from scorer.synth.surfaces import Surface, jumble
-from scorer.synth.webcam import Webcam
 from scorer.training.tuning.marks import MOST_LOST, Mark, mark_owner, mark_rendered
 from scorer.training.tuning.rehearsal import Shot
 from scorer.vision import Vision

@@ -8,18 +8,18 @@ import cv2
 import numpy as np
 
 from scorer.game import Roll, Rules
-from scorer.synth import props
-from scorer.synth.camera import Camera
 from scorer.synth.games.encoder import SMALL
 from scorer.synth.games.game import Plan, simulate
 from scorer.synth.games.room import Room
-from scorer.synth.hand import SKINS, Hand
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import UP, turn
 from scorer.synth.pig import Edition
+from scorer.synth.render import props
+from scorer.synth.render.camera import Camera
+from scorer.synth.render.hand import SKINS, Hand
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.surfaces import Surface, wood
+from scorer.synth.render.webcam import Webcam
 from scorer.synth.settings import set_stage
-from scorer.synth.surfaces import Surface, wood
-from scorer.synth.webcam import Webcam
 
 ROOT = Path(__file__).parents[1]
 # Ann banks 21 and Bo pigs out; Ann pigs out and Bo banks 25; Ann reaches the target, and Bo falls short.

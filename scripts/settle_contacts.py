@@ -3,9 +3,9 @@
 import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
-from scorer.synth.layouts import CONTACTS
 from scorer.synth.maths import UP, any_angle, pick
-from scorer.synth.physics import Material, World
+from scorer.synth.physics.layouts import CONTACTS
+from scorer.synth.physics.world import Material, World
 from scorer.synth.pig import Edition
 
 WANTED = 300

@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.game import Relation
 from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY
-from scorer.synth.throws import tosses
+from scorer.synth.physics.throws import tosses
 
 
 def main() -> None:

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 from scorer.cli.main import main
+from scorer.paths import SHIPPED_MODELS
+from scorer.vision import Vision
 
 pytest_plugins = ["tests.browser"]
 
@@ -27,6 +29,11 @@ def real():
     if not REAL.is_dir():
         pytest.skip("the real photos in ../shared/real are not part of the repository")
     return REAL
+
+
+@pytest.fixture(scope="session")
+def vision():
+    return Vision(SHIPPED_MODELS, threads=1)
 
 
 @dataclass

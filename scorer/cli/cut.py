@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from scorer.table.excerpt import cut_throw
-from scorer.table.log import log_beside
+from scorer.recording.clip import cut_throw
+from scorer.recording.log import log_beside
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,10 +9,10 @@ from scorer.cli.main import complain
 from scorer.dataset.checking import find_faults
 from scorer.dataset.exporting import WRITERS, export_dataset
 from scorer.dataset.folder import Dataset
+from scorer.dataset.formats.names import Classes
+from scorer.dataset.formats.sidefile import SIDE_FILE, UNPOSED
 from scorer.dataset.importing import import_source
 from scorer.dataset.labels import Author
-from scorer.dataset.names import Classes
-from scorer.dataset.sidefile import SIDE_FILE, UNPOSED
 from scorer.dataset.stats import summary, tallies
 from scorer.errors import InputError
 

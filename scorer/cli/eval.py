@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from scorer.cli.read import add_models_flag
-from scorer.dataset.evaluation.figures import contacts_by_gap, figures
-from scorer.dataset.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
-from scorer.dataset.evaluation.report import report
 from scorer.dataset.examples import Example, read_examples
-from scorer.dataset.files import write_atomically
 from scorer.dataset.folder import SPLITS
 from scorer.errors import InputError
+from scorer.evaluation.figures import contacts_by_gap, figures
+from scorer.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
+from scorer.evaluation.report import report
+from scorer.files import write_atomically
 from scorer.vision import Vision
 
 

@@ -16,21 +16,21 @@ from scorer.cli.main import complain
 from scorer.cli.read import add_models_flag
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.cli.score import standing_text
+from scorer.dataset.collector import ThrowCollector
 from scorer.errors import InputError
 from scorer.game import Match
 from scorer.pixels import Image
+from scorer.recording.log import Log, log_beside, read_log
+from scorer.session.camera import BROWSER, NONE, CameraController, is_video_file
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.scoresheet import moves_after_calls
+from scorer.session.state import StateBroadcaster
 from scorer.store.matches import Store
-from scorer.table.log import Log, log_beside, read_log
-from scorer.table.scoresheet import moves_after_calls
 from scorer.vision import Vision
 from scorer.web.app import game_app
-from scorer.web.bulletin import Bulletin
-from scorer.web.camera import BROWSER, NONE, CameraDesk, is_video_file
-from scorer.web.keeper import Scorekeeper
 from scorer.web.labelling import add_labelling
 from scorer.web.lan import prepare_lan
 from scorer.web.server import Site, add_server_flags
-from scorer.web.teacher import Teacher
 
 _UNNAMED = ("Player 1", "Player 2")
 _FIRST_CAMERA = "0"
@@ -98,26 +98,26 @@ def _invite_phones(site: Site) -> None:
         print("They will warn that the certificate is unknown: this computer made it. Choose to go on.")
 
 
-def _open_camera(name: str, desk: CameraDesk, asked_for: bool) -> Source | None:
+def _open_camera(name: str, controller: CameraController, asked_for: bool) -> Source | None:
     try:
         return None if name == NONE else open_source(name)
     except InputError as error:
         if asked_for:
             raise
-        desk.report(error)
+        controller.report(error)
         complain(f"{error}; keeping score by hand")
         return None
 
 
-def _add_labelling(app: FastAPI, desk: CameraDesk, models: Path | None) -> Callable[[], None]:
+def _add_labelling(app: FastAPI, controller: CameraController, models: Path | None) -> Callable[[], None]:
     """Returns what closes it."""
 
     def picture() -> Image | None:
-        view = desk.table.view()
+        view = controller.table.view()
         return view.image if view else None
 
     def use_new_models() -> None:
-        desk.table.vision = Vision(models)
+        controller.table.vision = Vision(models)
 
     return add_labelling(app, camera=picture, models=models, on_new_models=use_new_models).close
 
@@ -127,37 +127,39 @@ def play(args: argparse.Namespace, store: Store, demo: bool = False) -> int:
     log = _video_log(args.source)
     saved_id, match = _match_to_resume(args, store) if args.resume else (None, _new_match(args, log))
     site = Site(args.port, prepare_lan(keep_token=args.resume) if args.lan else None)
-    bulletin = Bulletin()
-    bulletin.post(demo=demo, lan=args.lan, rules=rules_from(args).to_dict())
+    broadcaster = StateBroadcaster()
+    broadcaster.post(demo=demo, lan=args.lan, rules=rules_from(args).to_dict())
     with ExitStack() as stack:
         stack.enter_context(closing(site))
-        teacher = stack.enter_context(closing(Teacher(bulletin)))
-        keeper = stack.enter_context(closing(Scorekeeper(store, bulletin)))
-        desk = stack.enter_context(closing(CameraDesk(Vision(args.models), keeper, bulletin)))
+        collector = stack.enter_context(closing(ThrowCollector(broadcaster)))
+        scorekeeper = stack.enter_context(closing(Scorekeeper(store, broadcaster)))
+        controller = stack.enter_context(
+            closing(CameraController(Vision(args.models), scorekeeper, broadcaster))
+        )
         name = args.source or _usual_source(store)
-        source = _open_camera(name, desk, asked_for=bool(args.source))
+        source = _open_camera(name, controller, asked_for=bool(args.source))
         if log:
-            desk.table.zone, desk.table.mirrored = log.start.zone, log.start.mirrored
+            controller.table.zone, controller.table.mirrored = log.start.zone, log.start.mirrored
         if args.record:
-            desk.table.record(args.record, match)
+            controller.table.record(args.record, match)
         if saved_id:
-            keeper.resume(saved_id)
+            scorekeeper.resume(saved_id)
         elif match:
-            keeper.start(match)
+            scorekeeper.start(match)
         if not demo:
-            keeper.listeners.append(teacher.follow)
-        app = game_app(site, keeper, desk, bulletin)
-        stack.callback(_add_labelling(app, desk, args.models))
+            scorekeeper.listeners.append(collector.follow)
+        app = game_app(site, scorekeeper, controller, broadcaster)
+        stack.callback(_add_labelling(app, controller, args.models))
         if source:
-            watch = partial(desk.give, name, source, _bank_times(log), restore=args.resume)
+            watch = partial(controller.give, name, source, _bank_times(log), restore=args.resume)
             if is_video_file(name) and not args.no_browser:
-                bulletin.when_visited(watch, _BROWSER_PATIENCE)
+                broadcaster.when_visited(watch, _BROWSER_PATIENCE)
             else:
                 watch()
         _invite_phones(site)
         site.serve(app, open_browser=not args.no_browser)
-    if keeper.match:
-        print(standing_text(keeper.match))
+    if scorekeeper.match:
+        print(standing_text(scorekeeper.match))
     return 0
 
 

@@ -10,8 +10,8 @@ import cv2
 from scorer.cli.main import BAD_INPUT, complain
 from scorer.errors import InputError
 from scorer.pixels import Image
-from scorer.table.normal import shared_normal
-from scorer.table.referee import judge
+from scorer.referee.verdict import judge
+from scorer.tracking.normal import shared_normal
 from scorer.vision import Reading, Vision
 from scorer.vision.drawing import annotate
 from scorer.vision.photo import open_photo

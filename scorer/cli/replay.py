@@ -14,13 +14,13 @@ from scorer.capture.writer import VideoWriter
 from scorer.cli.read import add_models_flag
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.cli.score import standing_text
+from scorer.evaluation.expectation import Heard, pair_up
 from scorer.game import Match, event_from_dict
-from scorer.table.annotation import annotated
-from scorer.table.expectation import Heard, pair_up
-from scorer.table.log import Log, log_beside, read_log
-from scorer.table.loop import Step
-from scorer.table.playback import final_calls, play_back
-from scorer.table.scoresheet import Scoresheet
+from scorer.recording.annotation import annotated
+from scorer.recording.log import Log, log_beside, read_log
+from scorer.session.pipeline import Step
+from scorer.session.replay import final_calls, play_back
+from scorer.session.scoresheet import Scoresheet
 from scorer.vision import Vision
 
 UNNAMED_PLAYERS = ("A", "B")

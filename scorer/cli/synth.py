@@ -7,11 +7,11 @@ from pathlib import Path
 
 from scorer.errors import InputError
 from scorer.game import Roll
+from scorer.recording.log import log_beside
 from scorer.synth.export import SHEET_NAME, write_dataset
 from scorer.synth.games.game import Plan, simulate
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.scenes import Brief, Kind
-from scorer.table.log import log_beside
 
 USAGE = "%(prog)s OUT [options]\n       %(prog)s game OUT.mp4 [options]"
 MOST_PICTURES, MOST_THROWS, MOST_SEED = 1_000_000, 1000, 2**32 - 1

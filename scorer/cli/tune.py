@@ -14,10 +14,10 @@ from scorer.dataset.folder import own_dataset
 from scorer.dataset.stats import LEAST_TO_TUNE
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
-from scorer.training.tuning.adoption import roll_back
 from scorer.training.tuning.marks import Mark
 from scorer.training.tuning.owner import owner_shots
 from scorer.training.tuning.progress import Report
+from scorer.vision.tuned import roll_back
 
 DEFAULT_MINUTES, MOST_MINUTES = 9, 600
 

@@ -9,14 +9,14 @@ import cv2
 
 from scorer.capture.video import Video
 from scorer.dataset.files import files_under, is_picture
+from scorer.dataset.formats.sheet import find_sheet, sound_rows
 from scorer.dataset.intake import Photo
 from scorer.dataset.labels import Hint
-from scorer.dataset.sheet import find_sheet, sound_rows
 from scorer.dataset.sources import clip_of
 from scorer.errors import InputError
 from scorer.pixels import Image
-from scorer.table.log import Log, log_beside, read_log
-from scorer.table.playback import final_calls, play_back
+from scorer.recording.log import Log, log_beside, read_log
+from scorer.session.replay import final_calls, play_back
 from scorer.vision import Vision
 from scorer.vision.photo import open_photo
 

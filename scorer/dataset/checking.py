@@ -9,10 +9,10 @@ from tqdm import tqdm
 
 from scorer.dataset.files import files_under, is_picture, read_yaml
 from scorer.dataset.folder import Dataset, is_dataset, yolo_text
+from scorer.dataset.formats.names import Classes
+from scorer.dataset.formats.yolo import parse_line, read_marks
 from scorer.dataset.labels import Author, Label, Picture
-from scorer.dataset.names import Classes
 from scorer.dataset.sources import opened
-from scorer.dataset.yolo import parse_line, read_marks
 from scorer.errors import InputError
 from scorer.game.poses import Relation
 from scorer.vision.photo import open_photo

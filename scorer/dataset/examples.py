@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorer.dataset.folder import Dataset, is_dataset
+from scorer.dataset.formats.names import clip_in_name
+from scorer.dataset.formats.sheet import find_sheet, sound_rows
 from scorer.dataset.labels import Label, Split
-from scorer.dataset.names import clip_in_name
-from scorer.dataset.sheet import find_sheet, sound_rows
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 

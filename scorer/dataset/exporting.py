@@ -3,11 +3,11 @@
 import shutil
 from pathlib import Path
 
-from scorer.dataset.coco import write_coco
 from scorer.dataset.files import holds_files
 from scorer.dataset.folder import Dataset
-from scorer.dataset.sidefile import UNPOSED, seen_pigs, write_notes
-from scorer.dataset.yolo import write_yolo
+from scorer.dataset.formats.coco import write_coco
+from scorer.dataset.formats.sidefile import UNPOSED, seen_pigs, write_notes
+from scorer.dataset.formats.yolo import write_yolo
 from scorer.errors import InputError
 
 WRITERS = {"yolo": write_yolo, "coco": write_coco}

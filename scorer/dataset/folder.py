@@ -17,9 +17,10 @@ from typing import Literal, get_args
 import cv2
 from pydantic import TypeAdapter, ValidationError
 
-from scorer.dataset.files import holds_files, read_json, read_text, read_yaml, write_atomically
+from scorer.dataset.files import holds_files, read_json, read_text, read_yaml
 from scorer.dataset.labels import Label, Picture, Split
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.paths import data_home
 from scorer.pixels import Box, Image
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from scorer.dataset.catalogue import Catalogue
-from scorer.dataset.entries import Entry
 from scorer.dataset.folder import Dataset
+from scorer.dataset.formats.entries import Entry
+from scorer.dataset.formats.names import Classes
 from scorer.dataset.intake import Photo, new_picture
 from scorer.dataset.labels import Author, Split
-from scorer.dataset.names import Classes
 from scorer.dataset.sources import opened
 from scorer.errors import InputError
 

@@ -7,7 +7,7 @@ from math import prod
 from scorer.dataset.labels import Author, Hint, Label, Picture, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
-from scorer.table.referee import judge
+from scorer.referee.verdict import judge
 from scorer.vision import Reading, Sighting, Vision
 
 LONE_PIG_SURENESS = 0.5  # where one pig is seen, the other may have been missed

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from scorer.dataset.archive import unpack
-from scorer.dataset.coco import read_coco
-from scorer.dataset.entries import Entry, Findings
 from scorer.dataset.files import files_under, is_picture
 from scorer.dataset.folder import Dataset, is_dataset
+from scorer.dataset.formats.archive import unpack
+from scorer.dataset.formats.coco import read_coco
+from scorer.dataset.formats.entries import Entry, Findings
+from scorer.dataset.formats.names import SPLIT_NAMES, Classes, clip_in_name
+from scorer.dataset.formats.sheet import SHEET_NAME, read_sheet
+from scorer.dataset.formats.sidefile import SIDE_FILE, completed, read_notes
+from scorer.dataset.formats.yolo import read_yolo
 from scorer.dataset.labels import Author, State
-from scorer.dataset.names import SPLIT_NAMES, Classes, clip_in_name
-from scorer.dataset.sheet import SHEET_NAME, read_sheet
-from scorer.dataset.sidefile import SIDE_FILE, completed, read_notes
-from scorer.dataset.yolo import read_yolo
 from scorer.errors import InputError
 from scorer.vision.photo import open_photo
 

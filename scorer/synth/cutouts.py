@@ -9,9 +9,9 @@ import PIL.Image
 
 from scorer.paths import SHIPPED_DATASETS
 from scorer.pixels import Box, Image
-from scorer.synth.camera import Camera
 from scorer.synth.maths import GAMMA, UP, Array, Rng, any_angle, levelling, turn
 from scorer.synth.pig import sample_skin
+from scorer.synth.render.camera import Camera
 from scorer.vision.geometry import unit
 
 FOLDER = SHIPPED_DATASETS / "cutouts"

@@ -7,9 +7,9 @@ import numpy as np
 from tqdm import tqdm
 
 from scorer.dataset import labels
-from scorer.dataset.files import write_atomically
 from scorer.dataset.folder import Dataset, encode
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.pixels import Box, Image
 from scorer.synth.scenes import Brief
 from scorer.synth.studio import Picture, Studio

@@ -9,18 +9,18 @@ from enum import StrEnum
 import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY, Pose, Relation
-from scorer.synth import layouts
-from scorer.synth.camera import Camera
-from scorer.synth.hand import Hand
-from scorer.synth.layouts import Layout
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import UP, Array, Rng, any_angle, any_rotation, chance, heading, log_uniform, pick
 from scorer.synth.mesh import Thing
+from scorer.synth.physics import layouts
+from scorer.synth.physics.layouts import Layout
 from scorer.synth.pig import Edition
-from scorer.synth.renderer import visible_share
+from scorer.synth.render.camera import Camera
+from scorer.synth.render.hand import Hand
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.renderer import visible_share
+from scorer.synth.render.surfaces import ANY, HOMELY, Surface
+from scorer.synth.render.webcam import Webcam
 from scorer.synth.settings import Setting, sample_camera, scatter_props, set_stage
-from scorer.synth.surfaces import ANY, HOMELY, Surface
-from scorer.synth.webcam import Webcam
 
 NO_PIGS = Layout((), ())
 EVEN = dict.fromkeys(Pose, 1.0)

@@ -10,15 +10,15 @@ import cv2
 import numpy as np
 
 from scorer.pixels import Image
-from scorer.synth.camera import Camera
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import GAMMA, Array, Rng, any_angle, chance, heading, log_uniform
 from scorer.synth.mesh import Thing
 from scorer.synth.pig import Edition
-from scorer.synth.props import clearance, collide, sample_prop
-from scorer.synth.renderer import Stage
-from scorer.synth.surfaces import Surface
-from scorer.synth.webcam import Webcam
+from scorer.synth.render.camera import Camera
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.props import clearance, collide, sample_prop
+from scorer.synth.render.renderer import Stage
+from scorer.synth.render.surfaces import Surface
+from scorer.synth.render.webcam import Webcam
 
 NEAREST_PIG = 3.5  # no lens focuses closer
 HORIZON_MARGIN = 0.8  # the table fills the picture

@@ -9,7 +9,7 @@ from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box, Image
 from scorer.synth import cutouts
 from scorer.synth.maths import Array
-from scorer.synth.renderer import render, visible_share
+from scorer.synth.render.renderer import render, visible_share
 from scorer.synth.scenes import Brief, sample_scene, sample_setting
 from scorer.synth.settings import Setting
 from scorer.vision.geometry import PIG_MM

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 from tqdm import tqdm
 
-from scorer.dataset.evaluation.outcomes import SAME_PIG
 from scorer.dataset.examples import Example
 from scorer.dataset.labels import Label, Pig
+from scorer.evaluation.outcomes import SAME_PIG
 from scorer.pixels import Box, Image
 from scorer.synth.maths import log_uniform
 from scorer.training.faults import spoil

@@ -13,7 +13,7 @@ import torch
 from onnx import helper, numpy_helper
 from torch import nn
 
-from scorer.dataset.files import write_atomically
+from scorer.files import write_atomically
 from scorer.training.networks import Networks, checkpoint_bytes
 from scorer.training.quantise import quantised
 from scorer.training.sparse_head import SparseHead

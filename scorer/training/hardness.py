@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import TypeAdapter
 from tqdm import tqdm
 
-from scorer.dataset.files import write_atomically
 from scorer.dataset.labels import Label, Pig
+from scorer.files import write_atomically
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
 from scorer.training.samples import Mixture, Scene

@@ -13,8 +13,8 @@ from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
-from scorer.dataset.files import write_atomically
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.training.curves import Point, draw_curves
 from scorer.training.lessons import Batch, Lesson
 from scorer.training.recipe import Schedule

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from scorer.dataset.files import holds_files, read_text, write_atomically
+from scorer.dataset.files import holds_files, read_text
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.calibrate import calibrate
 from scorer.training.cases import cases

@@ -9,10 +9,11 @@ from pydantic import TypeAdapter
 from tqdm import tqdm
 
 from scorer.dataset.examples import Example, read_examples
-from scorer.dataset.files import files_under, is_picture, write_atomically
+from scorer.dataset.files import files_under, is_picture
 from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Author, Label, Pig
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.synth.export import write_dataset
 from scorer.training.recipe import Rendering, Source
 from scorer.training.samples import Mixture, Scene

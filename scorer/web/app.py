@@ -7,12 +7,12 @@ import segno
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse
 
+from scorer.session.camera import CameraController, NotTheCameraError
+from scorer.session.scorekeeper import Scorekeeper, StaleCommandError
+from scorer.session.state import StateBroadcaster
 from scorer.store.database import StoreError
 from scorer.store.matches import NoSuchMatchError
-from scorer.web.bulletin import Bulletin
-from scorer.web.camera import CameraDesk, NotTheCameraError
 from scorer.web.guard import refusal
-from scorer.web.keeper import Scorekeeper, StaleCommandError
 from scorer.web.routes.camera import camera_routes
 from scorer.web.routes.history import history_routes
 from scorer.web.routes.match import match_routes
@@ -34,13 +34,15 @@ def _refuser(status: int) -> Callable[[Request, Exception], Awaitable[Response]]
     return refuse
 
 
-def game_app(site: Site, keeper: Scorekeeper, desk: CameraDesk, bulletin: Bulletin) -> FastAPI:
+def game_app(
+    site: Site, scorekeeper: Scorekeeper, controller: CameraController, broadcaster: StateBroadcaster
+) -> FastAPI:
     app = new_app()
     for error, status in _STATUSES.items():
         app.add_exception_handler(error, _refuser(status))
-    app.include_router(match_routes(keeper, bulletin, lambda: site.stopping))
-    app.include_router(camera_routes(desk, keeper))
-    app.include_router(history_routes(keeper))
+    app.include_router(match_routes(scorekeeper, broadcaster, lambda: site.stopping))
+    app.include_router(camera_routes(controller, scorekeeper))
+    app.include_router(history_routes(scorekeeper))
 
     @app.get("/")
     async def page() -> Response:

@@ -2,7 +2,7 @@ import av
 import pytest
 
 from scorer.dataset.folder import Dataset
-from scorer.table.log import read_log
+from scorer.recording.log import read_log
 
 for package in ("moderngl", "mujoco", "scipy"):
     pytest.importorskip(package)

@@ -1,23 +1,35 @@
-"""Simulated games through the real loop and the shipped models. scripts/render_clips.py makes them."""
+"""Whole videos through the pipeline and the shipped models. scripts/render_clips.py makes the clips.
 
+golden/ holds what `pigscore replay VIDEO --json` prints for each, so that any change of a call's time,
+reading or sureness shows. Write a file again only for a change that is meant.
+"""
+
+import json
 from pathlib import Path
 
 import pytest
 
 from scorer.paths import SHIPPED_DATASETS
-from scorer.table.log import log_beside
+from scorer.recording.log import log_beside
+
+pytestmark = pytest.mark.slow
 
 CLIPS = [Path(__file__).with_name(f"{name}.mp4") for name in ("plain", "hands", "camera", "rare")]
 DEMO = SHIPPED_DATASETS / "demo" / "demo.mp4"
 
 
-@pytest.mark.parametrize("video", CLIPS, ids=lambda video: video.stem)
-def test_a_clip_is_read_as_its_log_has_it(pigscore, video):
-    result = pigscore("replay", video, "--expect", log_beside(video))
-    assert result.status == 0, result.out
+def golden(video):
+    path = Path(__file__).with_name("golden") / f"{video.stem}.jsonl"
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
-def test_the_demo_is_read_right_and_ends_with_a_winner(pigscore):
-    result = pigscore("replay", DEMO, "--expect", log_beside(DEMO), "--json")
+@pytest.mark.parametrize("video", [*CLIPS, DEMO], ids=lambda video: video.stem)
+def test_a_game_is_read_as_its_log_has_it_with_the_pinned_times_and_sureness(pigscore, video):
+    result = pigscore("replay", video, "--expect", log_beside(video), "--json")
     assert result.status == 0, result.out
-    assert (result.lines[-1]["winner"], result.lines[-1]["totals"]) == ("Ann", {"Ann": 42, "Bo": 25})
+    assert result.lines == golden(video)
+
+
+def test_the_real_throw(pigscore, real):
+    video = real / "throw.mov"
+    assert pigscore("replay", video, "--json").lines == golden(video)

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from scorer.dataset.exporting import export_dataset
 from scorer.dataset.folder import Dataset
+from scorer.dataset.formats.names import Classes
 from scorer.dataset.importing import import_source
 from scorer.dataset.labels import Author, Label, Pig
-from scorer.dataset.names import Classes
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from tests.dataset.making import BOXES, label, noise, pigs_in

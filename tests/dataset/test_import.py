@@ -6,8 +6,8 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from scorer.dataset import archive
 from scorer.dataset.folder import Dataset
+from scorer.dataset.formats import archive
 from scorer.dataset.labels import Hint
 from scorer.vision.photo import open_photo
 from tests.dataset.making import BOXES, TWO_PIGS, label, pigs_in, sideways, write

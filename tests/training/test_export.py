@@ -9,7 +9,7 @@ torch = pytest.importorskip("torch")
 
 from scorer.errors import InputError  # noqa: E402
 from scorer.paths import SHIPPED_MODELS  # noqa: E402
-from scorer.table.referee import judge  # noqa: E402
+from scorer.referee.verdict import judge  # noqa: E402
 from scorer.training import export  # noqa: E402
 from scorer.training.export import reader_graph  # noqa: E402
 from scorer.training.networks import load_networks  # noqa: E402

@@ -8,8 +8,8 @@ import pytest
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
-from scorer.table.calls import Doubt
-from scorer.table.referee import judge
+from scorer.referee.calls import Doubt
+from scorer.referee.verdict import judge
 from scorer.vision import Sighting
 from scorer.vision.clues import pair_tilts, study
 from scorer.vision.detector import without_duplicates

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from scorer.cli.demo import VIDEO
 from scorer.game import Match
-from scorer.table.log import LoggedMove, Start, log_beside, read_log, write_log
-from scorer.web.pictures import encode_jpeg
+from scorer.recording.log import LoggedMove, Start, log_beside, read_log, write_log
+from scorer.session.pictures import encode_jpeg
 from tests.browser import launch_chromium, serious_findings, wait_for
 from tests.mjpeg import MjpegCamera
 from tests.stage import PLACES, Stage

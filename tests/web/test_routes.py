@@ -8,8 +8,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from scorer.session.pictures import encode_jpeg
 from scorer.web.guard import MAX_BODY_BYTES
-from scorer.web.pictures import encode_jpeg
 from scorer.web.routes.camera import MAX_FRAMES_A_SECOND, RateLimit
 from tests.browser import PATIENCE, serious_findings
 from tests.stage import Stage

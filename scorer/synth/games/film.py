@@ -11,7 +11,7 @@ from scorer.synth.games.room import Room
 from scorer.synth.games.script import Script, View
 from scorer.synth.maths import Array, Rng, smoothstep
 from scorer.synth.mesh import Thing
-from scorer.synth.renderer import render
+from scorer.synth.render.renderer import render
 
 FRAME_RATE = 30
 SHADOW_WIDTH, SHADOW_DEPTH = 0.22, 0.45

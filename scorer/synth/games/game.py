@@ -9,14 +9,14 @@ from tqdm import tqdm
 
 from scorer.errors import InputError
 from scorer.game import Match, Roll, Rules
-from scorer.pixels import Box
-from scorer.synth import throws
+from scorer.pixels import NormalizedBox
+from scorer.recording.log import AnyLine, Start, log_beside, write_log
 from scorer.synth.games.encoder import FAST, Quality, encode
 from scorer.synth.games.film import FRAME_RATE, film, frame_count
 from scorer.synth.games.players import Players
 from scorer.synth.games.room import Room
 from scorer.synth.games.troubles import TROUBLES, ZONE_EDGE
-from scorer.table.log import AnyLine, Start, log_beside, write_log
+from scorer.synth.physics import throws
 
 NAMES = ("Ann", "Bo")
 # Nobody wins or drops out, so that every throw that was asked for is thrown.
@@ -71,7 +71,7 @@ def rehearse(plan: Plan, room: Room | None = None) -> Players:
 
 
 def truth(plan: Plan, players: Players) -> list[AnyLine]:
-    zone = Box(0, 0, ZONE_EDGE, 1) if "spare_pig" in plan.troubles else None
+    zone = NormalizedBox(0, 0, ZONE_EDGE, 1) if "spare_pig" in plan.troubles else None
     start = Start(players=NAMES, rules=plan.rules.to_dict(), zone=zone)
     return [start, *sorted(players.log, key=lambda line: getattr(line, "time", 0))]
 

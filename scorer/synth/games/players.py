@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.game import Match, Throw
+from scorer.recording.log import AnyLine, LoggedMove, LoggedThrow, pigs_of
 from scorer.synth.games.room import SEATS, Room
 from scorer.synth.games.script import Gesture, Script
 from scorer.synth.maths import UP, Array, Rng, heading, smoothstep, turn
 from scorer.synth.mesh import Thing
-from scorer.synth.physics import Motion
-from scorer.synth.throws import sample_at, steered, throw_of
-from scorer.table.log import AnyLine, LoggedMove, LoggedThrow, pigs_of
+from scorer.synth.physics.throws import sample_at, steered, throw_of
+from scorer.synth.physics.world import Motion
 
 OPEN, CUPPED, CLOSED = 0.12, 0.3, 0.55
 HOVER = 1.4  # the height of a palm that is about to take the pigs

@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.pixels import Box
-from scorer.synth.hand import Hand
-from scorer.synth.lighting import Lighting
 from scorer.synth.maths import Array, Rng, heading, log_uniform
 from scorer.synth.mesh import Thing
-from scorer.synth.physics import Motion
+from scorer.synth.physics.world import Motion
 from scorer.synth.pig import Edition, shape
-from scorer.synth.props import clearance
-from scorer.synth.renderer import Stage, render
+from scorer.synth.render.hand import Hand
+from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.props import clearance
+from scorer.synth.render.renderer import Stage, render
+from scorer.synth.render.surfaces import HOMELY, Surface
+from scorer.synth.render.webcam import Webcam
 from scorer.synth.settings import sample_camera, scatter_props, set_stage
-from scorer.synth.surfaces import HOMELY, Surface
-from scorer.synth.webcam import Webcam
 
 PIGS_ACROSS = 16, 25  # the picture's width: 51 to 80 px a pig at 720p
 ELEVATION = 40, 88

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from scorer.synth.hand import Hand
 from scorer.synth.maths import UP, Array, smoothstep
 from scorer.synth.mesh import Thing
+from scorer.synth.render.hand import Hand
 
 SHUTTER = 1 / 100
 FINGERTIP_CLEARANCE = 0.03

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.game import Pose, Relation
-from scorer.synth import layouts, throws
+from scorer.recording.log import LoggedThrow, Trouble
 from scorer.synth.games.players import CLOSED, CUPPED, ONE_GRAB, OPEN, Pace, Players
 from scorer.synth.games.script import Effect, Gesture, View
 from scorer.synth.maths import UP, any_angle, heading, pick, smoothstep, turn
 from scorer.synth.mesh import Thing
-from scorer.synth.physics import Motion
-from scorer.table.log import LoggedThrow, Trouble
+from scorer.synth.physics import layouts, throws
+from scorer.synth.physics.world import Motion
 
 FOR_EVER = math.inf
 HURRIED = Pace(swing=0.2, reach=0.26, grab=0.1, leave=0.24, pause=0.05)

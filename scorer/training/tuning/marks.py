@@ -7,9 +7,9 @@ from statistics import fmean
 
 import numpy as np
 
-from scorer.dataset.evaluation.outcomes import Outcome
 from scorer.dataset.examples import Example
-from scorer.table.normal import shared_normal
+from scorer.evaluation.outcomes import Outcome
+from scorer.tracking.normal import shared_normal
 from scorer.training.tuning.owner import by_camera
 from scorer.training.tuning.rehearsal import Shot
 from scorer.vision import Reading, Vision

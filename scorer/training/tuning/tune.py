@@ -12,16 +12,16 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from scorer.dataset.files import write_atomically
+from scorer.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.export import export_networks
 from scorer.training.networks import blended, load_networks
-from scorer.training.tuning.adoption import adopt, tuned_folder
 from scorer.training.tuning.marks import Mark, mark_owner, mark_rendered, outcome, read_as_played
 from scorer.training.tuning.practice import DetectorPractice, ReaderPractice, find_decoys
 from scorer.training.tuning.progress import Progress, Report
 from scorer.training.tuning.rehearsal import EXAM, PRACTICE, Shot, load_shots
 from scorer.vision import Vision
+from scorer.vision.tuned import adopt, tuned_folder
 
 READER_STEPS, DETECTOR_STEPS = 70, 130
 WARM_UP = 0.06  # share of the steps

@@ -12,8 +12,8 @@ from scorer.capture.feed import SILENT_SECONDS
 from scorer.capture.sources import open_source
 from scorer.errors import InputError
 from scorer.pixels import Image
+from scorer.session.mirror import is_mirrored
 from scorer.store.matches import Store
-from scorer.table.mirror import is_mirrored
 from scorer.web.labelling.desk import Desk
 
 

@@ -23,8 +23,8 @@ from scorer.dataset.stats import lacking, summary, tuning_needs
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
-from scorer.training.tuning.adoption import adopted, roll_back
 from scorer.vision.inputs import resize
+from scorer.vision.tuned import adopted, roll_back
 from scorer.web.labelling.desk import Desk
 from scorer.web.labelling.tuner import Tuner
 from scorer.web.labelling.views import thumbnail, view_of

@@ -14,12 +14,12 @@ from pydantic import BaseModel, Field
 
 from scorer.capture.cameras import list_cameras
 from scorer.errors import InputError
-from scorer.pixels import Box
-from scorer.table.card import card_png
-from scorer.web.camera import CameraDesk
-from scorer.web.commands import Command
-from scorer.web.keeper import Scorekeeper
-from scorer.web.pictures import live_picture
+from scorer.pixels import NormalizedBox
+from scorer.session.camera import CameraController
+from scorer.session.commands import Command
+from scorer.session.pictures import live_picture
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.tracking.card import card_png
 
 MAX_FRAMES_A_SECOND = 30
 _SMALLEST_ZONE = 0.1  # of the picture's width and height
@@ -49,14 +49,14 @@ class RateLimit:
         return True
 
 
-def _zone(corners: tuple[float, float, float, float]) -> Box:
-    zone = Box(*corners)
+def _zone(corners: tuple[float, float, float, float]) -> NormalizedBox:
+    zone = NormalizedBox(*corners)
     if round(min(zone.x2 - zone.x1, zone.y2 - zone.y1), 3) < _SMALLEST_ZONE:
         raise InputError(f"the throwing zone must span at least {_SMALLEST_ZONE:.0%} of the picture each way")
     return zone
 
 
-def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
+def camera_routes(controller: CameraController, scorekeeper: Scorekeeper) -> APIRouter:
     router = APIRouter(prefix="/api")
     frame_rate = RateLimit(MAX_FRAMES_A_SECOND)
     reading = threading.Lock()
@@ -68,9 +68,9 @@ def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
     @router.put("/camera", status_code=HTTPStatus.NO_CONTENT)
     async def choose(choice: Choice) -> None:
         if choice.source.isdecimal():
-            desk.choose(choice.source)  # on the main thread, the only one where macOS asks for permission
+            controller.choose(choice.source)  # macOS asks for permission on the main thread only
         else:
-            await run_in_threadpool(desk.choose, choice.source, choice.device)
+            await run_in_threadpool(controller.choose, choice.source, choice.device)
 
     @router.patch("/camera", status_code=HTTPStatus.NO_CONTENT)
     def adjust(settings: Settings) -> None:
@@ -78,9 +78,9 @@ def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
         if settings.zone:
             given["zone"] = _zone(settings.zone)
         if given:
-            desk.adjust(**given)
+            controller.adjust(**given)
         if "recording" in settings.model_fields_set:
-            desk.record(settings.recording)
+            controller.record(settings.recording)
 
     @router.post("/camera/frames", status_code=HTTPStatus.NO_CONTENT)
     async def frame(device: str, request: Request) -> None:
@@ -88,12 +88,12 @@ def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
             raise HTTPException(
                 HTTPStatus.TOO_MANY_REQUESTS, f"at most {MAX_FRAMES_A_SECOND} frames a second"
             )
-        await run_in_threadpool(desk.push, device, await request.body())
+        await run_in_threadpool(controller.push, device, await request.body())
 
     @router.get("/camera/view")
     def view() -> Response:
         """The pigs travel in a header, so that their boxes belong to this very picture."""
-        if (seen := desk.table.view()) is None:
+        if (seen := controller.table.view()) is None:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         height, width = seen.image.shape[:2]
         sizes = (width, height, width, height)
@@ -106,19 +106,19 @@ def camera_routes(desk: CameraDesk, keeper: Scorekeeper) -> APIRouter:
 
     @router.get("/camera/check")
     def check() -> dict[str, Any]:
-        return asdict(desk.table.check())
+        return asdict(controller.table.check())
 
     @router.post("/camera/mirror")
     def mirror() -> dict[str, str]:
-        return {"result": desk.find_mirror()}
+        return {"result": controller.find_mirror()}
 
     @router.post("/camera/read", status_code=HTTPStatus.NO_CONTENT)
     def read(command: Command) -> None:
         with reading:  # so that the second of two taps finds the match moved on
-            keeper.wait()
-            keeper.need_revision(command.revision)
-            desk.table.read_now()
-            keeper.wait()
+            scorekeeper.wait()
+            scorekeeper.need_revision(command.revision)
+            controller.table.read_now()
+            scorekeeper.wait()
 
     @router.get("/card.png")
     def card() -> Response:

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 from fastapi.responses import JSONResponse
 
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.views import entry_views, race_view
 from scorer.store.export import export_file
 from scorer.store.matches import LARGEST_ID, MAX_PICTURE_BYTES, MAX_PICTURES
-from scorer.web.keeper import Scorekeeper
-from scorer.web.views import entry_views, race_view
 
 MATCHES_A_PAGE = 30
 ENTRIES_A_PAGE = 200
@@ -18,9 +18,9 @@ Number = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
 
 
-def history_routes(keeper: Scorekeeper) -> APIRouter:
+def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
     router = APIRouter(prefix="/api")
-    store = keeper.store
+    store = scorekeeper.store
 
     @router.get("/matches")
     def matches(before: Number = LARGEST_ID) -> Response:
@@ -36,7 +36,7 @@ def history_routes(keeper: Scorekeeper) -> APIRouter:
 
     @router.delete("/matches/{match_id}", status_code=HTTPStatus.NO_CONTENT)
     def delete(match_id: Id) -> None:
-        keeper.delete(match_id)
+        scorekeeper.delete(match_id)
 
     @router.get("/matches/{match_id}/pictures/{move}")
     def picture(match_id: Id, move: Id) -> Response:

@@ -6,13 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
-from scorer.web.bulletin import Bulletin
-from scorer.web.commands import AnyCommand
-from scorer.web.keeper import Scorekeeper
-from scorer.web.views import game_view
+from scorer.session.commands import AnyCommand
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.state import StateBroadcaster
+from scorer.session.views import game_view
 
 
-def match_routes(keeper: Scorekeeper, bulletin: Bulletin, stopping: Callable[[], bool]) -> APIRouter:
+def match_routes(
+    scorekeeper: Scorekeeper, broadcaster: StateBroadcaster, stopping: Callable[[], bool]
+) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.get("/game")
@@ -21,15 +23,15 @@ def match_routes(keeper: Scorekeeper, bulletin: Bulletin, stopping: Callable[[],
 
     @router.get("/state")
     async def state() -> Response:
-        return JSONResponse(bulletin.state)
+        return JSONResponse(broadcaster.state)
 
     @router.get("/events")
     async def events() -> Response:
-        return StreamingResponse(bulletin.stream(stopping), media_type="text/event-stream")
+        return StreamingResponse(broadcaster.stream(stopping), media_type="text/event-stream")
 
     @router.post("/commands")
     def command(command: Annotated[AnyCommand, Body(discriminator="action")]) -> Response:
-        keeper.obey(command)
-        return JSONResponse(bulletin.state)
+        scorekeeper.obey(command)
+        return JSONResponse(broadcaster.state)
 
     return router

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from scorer.game import Relation
+from scorer.recording.log import LoggedThrow, Trouble
 from scorer.synth.games.film import film
 from scorer.synth.games.game import Plan, rehearse, truth
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.pig import model
-from scorer.synth.renderer import visible_share
-from scorer.table.log import LoggedThrow, Trouble
+from scorer.synth.render.renderer import visible_share
 
 PLAN = Plan(5, 21, tuple(TROUBLES), size=(320, 180))
 

@@ -10,12 +10,11 @@ from hypothesis import strategies as st
 from scorer.dataset.labels import Picture
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_MODELS
-from scorer.training.tuning import adoption
 from scorer.training.tuning.bearings import find_bearings
 from scorer.training.tuning.marks import Mark
 from scorer.training.tuning.owner import divide
 from scorer.training.tuning.rehearsal import EXAM, PRACTICE, Shot, load_shots
-from scorer.vision import Vision
+from scorer.vision import Vision, tuned
 from scorer.vision.geometry import Lens, degrees_between
 from scorer.vision.models import models_in_use
 from tests.dataset.making import owner_dataset
@@ -94,10 +93,10 @@ def test_version_1_rolls_back_step_by_step_without_torch(pigscore, home):
 
 
 def test_only_the_last_tunings_are_kept(home):
-    for number in range(adoption.TUNINGS_KEPT + 1):
+    for number in range(tuned.TUNINGS_KEPT + 1):
         (home / "models" / f"t{number}").mkdir(parents=True)
-        adoption.adopt(home / "models" / f"t{number}")
-    assert adoption.adopted()[0] == "t1" and not (home / "models" / "t0").exists()
+        tuned.adopt(home / "models" / f"t{number}")
+    assert tuned.adopted()[0] == "t1" and not (home / "models" / "t0").exists()
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +129,7 @@ def quick(monkeypatch, muddled, home):
         monkeypatch.setattr(f"scorer.training.tuning.practice.{name}", value)
     monkeypatch.setattr(tune.ReaderPractice, "rate", 1e-5)
     monkeypatch.setattr(tune.DetectorPractice, "rate", 1e-5)
-    adoption.adopt(shutil.copytree(muddled, home / "models" / "muddled"))
+    tuned.adopt(shutil.copytree(muddled, home / "models" / "muddled"))
     owner_dataset(home / "dataset")
     return tune
 
@@ -156,7 +155,7 @@ def test_models_that_forget_other_pigs_are_not_adopted(pigscore, quick, monkeypa
 
 
 def test_models_that_are_no_better_are_not_adopted(pigscore, quick, monkeypatch):
-    adoption.roll_back()
+    tuned.roll_back()
     monkeypatch.setattr(quick.ReaderPractice, "rate", 0.05)
     end = pigscore("tune", "--json").lines[-1]
     assert not end["adopted"] and end["held_out"]["after"] < end["held_out"]["before"]

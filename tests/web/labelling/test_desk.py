@@ -10,7 +10,7 @@ from scorer.dataset.labels import Author, Pig, State
 from scorer.dataset.throws import queue_throw
 from scorer.game.poses import Pose
 from scorer.game.rolls import Throw
-from scorer.table.log import Start, log_beside, write_log
+from scorer.recording.log import Start, log_beside, write_log
 from scorer.web.labelling import add_labelling
 from scorer.web.server import new_app
 from tests.browser import wait_for

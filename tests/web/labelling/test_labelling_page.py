@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorer.dataset.folder import Dataset, own_dataset
 from scorer.game.poses import Pose
-from scorer.training.tuning.adoption import adopted
+from scorer.vision.tuned import adopted
 from tests.browser import serious_findings, wait_for
 from tests.dataset.making import owner_dataset, sideways, table
 from tests.mjpeg import MjpegCamera

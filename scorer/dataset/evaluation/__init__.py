@@ -1,1 +1,0 @@
-"""How well the models read labelled pictures."""

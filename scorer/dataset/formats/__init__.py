@@ -1,0 +1,1 @@
+"""Other tools' label files, with one module for each format."""

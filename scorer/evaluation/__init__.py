@@ -1,0 +1,1 @@
+"""Readings and replays, compared with the truth."""

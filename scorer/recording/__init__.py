@@ -1,0 +1,1 @@
+"""A game's video and log, and clips of it."""

@@ -1,0 +1,50 @@
+"""Score a reading, or ask."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from scorer.game.poses import Pose, Relation
+from scorer.game.rolls import Throw
+from scorer.referee.calls import Doubt
+from scorer.vision import Pig, Reading
+
+SURE = 0.85  # set from the risk–coverage curve: see models/README.md
+
+
+@dataclass(frozen=True)
+class Verdict:
+    throw: Throw | None  # the best guess; None unless exactly two pigs are seen
+    doubt: Doubt | None  # why the referee asks, or None where it is sure
+    confidence: float  # the chance that the throw has the guessed effect on the score
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+def judge(reading: Reading) -> Verdict:
+    if len(reading.pigs) != 2 or reading.relation is None:
+        return Verdict(None, Doubt.ONE_PIG if len(reading.pigs) == 1 else Doubt.POSE, 0.0)
+    first, second = reading.pigs
+    throw = Throw((first.pose, second.pose), reading.relation)
+    trust = first.trust * second.trust
+    relation_odds = reading.relation_odds[reading.relation]
+    if reading.relation is not Relation.APART:
+        doubt = Doubt.PIGGYBACK if reading.relation is Relation.STACKED else Doubt.OINKER
+        return Verdict(throw, doubt, relation_odds * trust)
+    pose_odds = _odds_of_points(first, second, throw.points) * trust
+    confidence = pose_odds * relation_odds
+    if first.cut or second.cut:
+        return Verdict(throw, Doubt.POSE, min(confidence, 0.5))
+    if confidence >= SURE:
+        return Verdict(throw, None, confidence)
+    return Verdict(throw, Doubt.GAP if relation_odds < pose_odds else Doubt.POSE, confidence)
+
+
+def _odds_of_points(first: Pig, second: Pig, points: int) -> float:
+    """Doubt between two readings that score the same is no doubt."""
+    return sum(
+        first.odds.get(one, 0) * second.odds.get(other, 0)
+        for one, other in product(Pose, Pose)
+        if Throw((one, other)).points == points
+    )

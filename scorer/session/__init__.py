@@ -1,0 +1,1 @@
+"""The one pipeline from frame to match event, and what drives it: live play, the demo and replay."""

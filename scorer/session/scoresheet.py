@@ -1,0 +1,65 @@
+"""The match of a replay: its throws come from the referee, and all else from the log."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from scorer.game import IllegalMoveError, Match
+from scorer.game.notation import describe_throw
+from scorer.recording.log import Log, LoggedMove, LoggedThrow, Start
+from scorer.referee.calls import Call
+
+CALL_SECONDS = 2.0  # by which a call may trail the logged throw
+MOMENT = 0.3
+
+
+def moves_after_calls(log: Log) -> list[Start | LoggedMove]:
+    """The log's other moves, each timed late enough to follow the call on the throw before it."""
+    moves, timed = log.moves, []
+    throws = [(at, move.time) for at, move in enumerate(moves) if isinstance(move, LoggedThrow)]
+    for at, move in enumerate(moves):
+        if not isinstance(move, LoggedThrow):
+            called = max((time + CALL_SECONDS for place, time in throws if place < at), default=0)
+            following = min((time - MOMENT for place, time in throws if place > at), default=called)
+            timed.append(move.model_copy(update={"time": max(move.time, min(called, following))}))
+    return timed
+
+
+class Scoresheet:
+    """Each method gives the JSON lines of what happened."""
+
+    def __init__(self, match: Match, log: Log | None) -> None:
+        self.match = match
+        self._moves = deque(moves_after_calls(log) if log else ())
+
+    def card(self, time: float) -> None:
+        self._moves.append(LoggedMove(time=time))
+
+    def call(self, call: Call) -> Iterator[dict[str, Any]]:
+        yield from self.moves_until(call.time)
+        if self.match.finished:
+            return
+        counts = call.thrown and call.throw is not None
+        line = {"event": "throw" if counts else "question", "time": call.time, "player": self.match.player}
+        if counts:
+            self.match = self.match.throw(call.throw, time=call.time)
+        yield {**line, **describe_throw(call.throw), "sure": call.sure, "doubt": call.doubt}
+
+    def moves_until(self, time: float) -> Iterator[dict[str, Any]]:
+        while self._moves and self._moves[0].time < time:
+            move = self._moves.popleft()
+            if isinstance(move, Start):
+                if self.match.events:
+                    yield self.match.summary()
+                self.match = move.match() if move.players else self.match
+                continue
+            # The throws may read otherwise than they did at the table, and leave nothing to bank.
+            with suppress(IllegalMoveError):
+                if move.event == "bank":
+                    self.match = self.match.bank(time=move.time)
+                else:
+                    self.match = (self.match.join if move.event == "join" else self.match.leave)(move.player)
+                entry = self.match.entries[-1]
+                line = {"event": move.event, "time": round(move.time, 3), "player": entry.player}
+                yield {**line, "points": entry.points, "total": entry.total}

@@ -1,0 +1,1 @@
+"""How two pigs fall and come to rest."""

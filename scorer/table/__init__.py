@@ -1,1 +1,0 @@
-"""Has a throw happened, and is its reading sure?"""

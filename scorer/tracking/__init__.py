@@ -1,0 +1,1 @@
+"""From frames to observations: what lies where, and since when."""

@@ -1,0 +1,18 @@
+"""What the tracker sees, for drawing."""
+
+from dataclasses import dataclass
+
+from scorer.game import Pose
+from scorer.pixels import Box, Image
+
+
+@dataclass(frozen=True)
+class ViewedPig:
+    box: Box
+    pose: Pose | None  # once it has been read
+
+
+@dataclass(frozen=True)
+class View:
+    image: Image
+    pigs: tuple[ViewedPig, ...]

@@ -1,0 +1,209 @@
+"""The live table with its threads, and its recordings."""
+
+import errno
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, Queue
+
+import cv2
+import pytest
+
+from scorer.capture.sources import open_source
+from scorer.capture.writer import VideoWriter
+from scorer.errors import InputError
+from scorer.game import Match
+from scorer.game.notation import parse_throw
+from scorer.pixels import NormalizedBox
+from scorer.recording.log import log_beside, read_log
+from scorer.referee.calls import Status
+from scorer.session.live import LiveTable
+from tests.browser import wait_for
+from tests.mjpeg import MjpegCamera
+from tests.stage import Stage, lit
+
+
+class Handed:
+    """A source whose frames the test hands over, at uneven times."""
+
+    name, lost = "handed", False
+
+    def __init__(self):
+        self._frames, self._busy = Queue(), False
+
+    def next_frame(self, timeout):
+        if self._busy:
+            self._frames.task_done()
+        self._busy = False
+        try:
+            frame = self._frames.get(timeout=timeout)
+        except Empty:
+            return None
+        self._busy = True
+        return frame
+
+    def hand(self, frames):
+        for frame in frames:
+            self._frames.put(replace(frame, time=round(7 + frame.time + frame.time * 1234 % 50 / 1000, 3)))
+        wait_for(lambda: not self._frames.unfinished_tasks)
+
+    def close(self):
+        pass
+
+
+class Game:
+    def __init__(self, vision, source):
+        self.match, self.calls = Match.start(["Ann", "Bo"]), []
+        self.table = LiveTable(vision, self.on_call, lambda: self.change(self.match.bank()), lambda _: None)
+        self.table.use(source)
+
+    def on_call(self, call):
+        self.calls.append(call)
+        self.change(self.match.throw(call.throw, time=call.time, counted=call.thrown))
+
+    def change(self, match):
+        self.match = match
+        self.table.note(match)
+
+
+@pytest.fixture
+def start(vision):
+    games = []
+    yield lambda source: games.append(Game(vision, source)) or games[-1]
+    for game in games:
+        game.table.close()
+
+
+def test_a_recording_replays_as_it_was_played(start, pigscore, tmp_path):
+    stage = Stage().effect(lambda image, _: cv2.flip(image, 1))
+    stage.props = [("trotter-2", (60, 60))]
+    stage.wait(0.4).throw("trotter+side_dot").pick_up().throw("side_dot+side_dot", rest=1.2)
+    frames, source, video = list(stage.frames()), Handed(), tmp_path / "night.mp4"
+    game = start(source)
+    game.change(game.match.play("jowler+jowler bank"))
+    game.table.mirrored = True
+    game.table.record(video, game.match)
+    source.hand(frames[:2])
+    game.table.zone = NormalizedBox(0.2, 0.1, 0.9, 0.9)
+    source.hand(frames[2:25])
+    game.change(game.match.bank().undo().bank())
+    source.hand(frames[25:])
+    game.table.read_now()
+    game.table.close()
+    assert [call.throw.roll for call in game.calls] == ["trotter", "sider", "sider"]
+
+    result = pigscore("replay", video, "--expect", log_beside(video), "--json")
+    throws = [line for line in result.lines if line["event"] == "throw"]
+    assert result.status == 0
+    assert result.lines[-1] == game.match.summary()
+    assert [line["time"] for line in throws] == pytest.approx(
+        [c.time - game.calls[0].time + throws[0]["time"] for c in game.calls]
+    )
+    assert [line["time"] for line in throws] == [throw.time for throw in read_log(log_beside(video)).throws]
+
+
+def test_the_log_holds_the_truth_after_corrections(start, tmp_path):
+    source = Handed()
+    game = start(source)
+    game.table.record(tmp_path / "a.mkv", None)
+    game.change(game.match)
+    frames = Stage().wait(1).frames()
+    for moves in ("trotter+trotter", "oinker undo", "snouter+side_dot", "bank"):
+        source.hand([next(frames)])
+        for move in moves.split():
+            game.change(game.match.play(move))
+    game.change(game.match.correct(1, parse_throw("jowler+jowler")))
+    game.change(game.match.insert(parse_throw("side_dot+side_dot"), before=4))
+    game.change(game.match.join("Cy"))
+    game.table.close()
+    moves = read_log(tmp_path / "a.jsonl").moves
+    assert [move.throw.roll if move.event == "throw" else move.event for move in moves] == [
+        "start", "double_jowler", "sider", "snouter", "bank", "join",
+    ]  # fmt: skip
+
+
+def test_a_killed_process_leaves_a_recording_that_plays(pigscore, tmp_path):
+    program = """
+import sys
+from pathlib import Path
+from scorer.recording.recorder import Recorder
+from tests.stage import Stage
+recorder = Recorder(Path(sys.argv[1]), None, None, False)
+for frame in Stage().wait(0.3).throw("trotter+side_dot", rest=1.4).frames():
+    recorder.frame(frame)
+print(flush=True)
+sys.stdin.read()
+"""
+    command, root = [sys.executable, "-c", program, tmp_path / "a.mp4"], Path(__file__).parents[2]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root) as process:
+        process.stdout.readline()
+        process.kill()
+    result = pigscore("replay", tmp_path / "a.mp4", "--json")
+    assert (result.status, result.lines[0]["roll"]) == (0, "trotter")
+
+
+def test_a_full_disk_stops_the_recording_but_not_the_game(start, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(VideoWriter, "write", full)
+    source = Handed()
+    game = start(source)
+    game.table.record(tmp_path / "a.mp4", game.match)
+    source.hand(Stage().wait(0.3).throw("trotter+side_dot").frames())
+    assert game.table.recording is None
+    assert "No space left" in game.table.trouble
+    assert game.match.turn_points == 5
+
+
+def test_nothing_is_scored_while_paused_or_from_what_lay_there_after_it(start):
+    stage, source = Stage().wait(0.3).throw("trotter+side_dot", rest=2), Handed()
+    frames, game = list(stage.frames()), start(source)
+    source.hand(frames[:2])
+    game.table.paused = True
+    source.hand(frames[2:16])
+    game.table.paused = False
+    source.hand(frames[16:])
+    assert (game.calls, game.table.status) == ([], Status.PICK_UP)
+
+
+def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_counts(start):
+    images = [frame.image for frame in Stage(lying="trotter+side_dot").wait(0.3).pick_up().frames()]
+    with MjpegCamera(images[-1], rate=10) as camera:
+        game = start(open_source(camera.url))
+        wait_for(lambda: game.table.status is Status.THROW)
+        camera.stop()
+        wait_for(lambda: game.table.status is Status.CAMERA_LOST)
+        with pytest.raises(InputError, match="no picture"):
+            game.table.read_now()
+        camera.show(images[:1])
+        camera.start()
+        wait_for(lambda: game.table.status is Status.PICK_UP)
+        camera.show(images)
+        wait_for(lambda: game.table.status is Status.THROW)
+        assert not game.calls
+        camera.show(frame.image for frame in Stage().throw("razorback+side_blank").frames())
+        wait_for(lambda: game.calls)
+    assert [(call.throw.roll, call.thrown) for call in game.calls] == [("razorback", True)]
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda image: image, None),
+        (lambda image: cv2.resize(image, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA), "big_enough"),
+        (lambda image: lit(image, 0.22), "lit"),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 2.5), "sharp"),
+    ],
+)
+def test_the_camera_check_names_the_fault(start, change, fault):
+    source = Handed()
+    game = start(source)
+    source.hand(Stage(lying="side_dot+trotter").effect(lambda image, _: change(image)).wait(0.1).frames())
+    check = game.table.check()
+    assert check.pigs == 2
+    assert [name for name in ("big_enough", "lit", "sharp") if not getattr(check, name)] == [fault] * bool(
+        fault
+    )
