@@ -123,12 +123,6 @@ def test_two_pages_stay_in_step_and_each_speaks_its_language_once(serve, open_pa
     expect(german.locator("#toast")).to_have_text("Das Spiel war schon weiter.")
     expect_score(english, [40, 0], 5)
 
-    keys = """async (language) => {
-        const keys = (tree) =>
-            Object.entries(tree).map(([key, twig]) => typeof twig === "object" ? [key, keys(twig)] : key);
-        return keys((await import(`/static/js/words/${language}.js`)).default);
-    }"""
-    assert english.evaluate(keys, "en") == english.evaluate(keys, "de")
     tap(english, "menu", "de")
     expect(english.get_by_role("heading", name="Mehr")).to_be_visible()
     assert serious_findings(english) == []

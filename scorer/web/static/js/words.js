@@ -4,8 +4,10 @@ import en from "./words/en.js";
 
 export const LANGUAGES = { en, de };
 
-// `words.bank` is that text in the language chosen now.
-export const words = new Proxy({}, { get: (_, key) => LANGUAGES[preferences.language][key] });
+// Given `{ en, de }`, returns an object whose properties are the texts in the language chosen now.
+export const translated = (languages) => new Proxy({}, { get: (_, key) => languages[preferences.language][key] });
+
+export const words = translated(LANGUAGES);
 
 export const percent = (share, digits = 0) =>
   share.toLocaleString(preferences.language, { style: "percent", minimumFractionDigits: digits });

@@ -1,0 +1,23 @@
+"""The page's texts, in both languages."""
+
+from pathlib import Path
+
+import scorer.web
+
+WORDS = Path(scorer.web.__file__).parent / "static" / "js" / "words"
+
+KEYS = """async (names) => {
+    const load = async (name) => (await import(`/static/js/words/${name}.js`)).default;
+    const keys = (tree) => Object.entries(tree).flatMap(([key, twig]) =>
+        typeof twig === "object" ? keys(twig).map((inner) => `${key}.${inner}`) : [`${key}: ${typeof twig}`]);
+    const modules = { page: { en: await load("en"), de: await load("de") } };
+    for (const name of names) modules[name] = await load(name);
+    return Object.entries(modules).map(([name, { en, de }]) => [name, keys(en), keys(de)]);
+}"""
+
+
+def test_every_text_has_both_languages(serve, open_page):
+    page = open_page(serve("play", "--source", "none").url)
+    names = [path.stem for path in WORDS.glob("*.js") if path.stem not in ("en", "de")]
+    for name, english, german in page.evaluate(KEYS, names):
+        assert english and set(english) == set(german), name
