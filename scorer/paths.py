@@ -1,16 +1,26 @@
 """Where the shipped files and the user's data live."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
 
 _PACKAGE = Path(__file__).parent
-# A wheel carries models/ and datasets/ inside the package; a checkout has them beside it.
+# A wheel and the app carry models/ and datasets/ inside the package; a checkout has them beside it.
 _BUNDLE = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
 SHIPPED_MODELS = _BUNDLE / "models"
 SHIPPED_DATASETS = _BUNDLE / "datasets"
+
+# The stand-alone app has no Python to run, and leaves out the packages for training.
+IS_APP: bool = getattr(sys, "frozen", False)
+HOW_TO_GET_TRAINING = (
+    "The app cannot train. Install Python 3.11 or later, download Pig Scorer's source, and run "
+    "`python scripts/bootstrap.py tune` in its folder. The app then plays with the tuned models."
+    if IS_APP
+    else 'Run `pip install ".[train]"` in the Pig Scorer folder.'
+)
 
 
 def data_home() -> Path:
