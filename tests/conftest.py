@@ -17,6 +17,14 @@ settings.load_profile("seeded")
 REAL = Path(__file__).parents[2] / "shared" / "real"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Whatever starts a server or a browser, or reads real pictures, is slow."""
+    for item in items:
+        if {"serve", "playwright", "real"} & set(item.fixturenames):
+            item.add_marker("slow")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the user's own data folder."""

@@ -13,6 +13,7 @@ from scorer.game.events import Move
 from scorer.referee.calls import Call
 from scorer.session.commands import AnyCommand, Close, Resume, Start
 from scorer.session.pictures import close_up
+from scorer.session.scoring import apply_call
 from scorer.session.state import StateBroadcaster
 from scorer.session.views import match_view
 from scorer.store.export import entry_to_dict
@@ -132,18 +133,11 @@ class Scorekeeper:
 
     def _score(self, call: Call) -> None:
         last_call, self._last_call = self._last_call, None
-        match = self._current()
-        question = call.doubt.value if call.doubt else None
-        if call.revises:
-            if last_call is None or match.entry(last_call).corrected:
-                return  # the players have had the last word
-            move, action = last_call, "revise"
-            match = match.correct(move, call.throw, question=question, counted=call.thrown)
-        else:
-            match = match.throw(call.throw, time=call.time, question=question, counted=call.thrown)
-            move, action = match.events[-1].id, "throw"
-        self._save(Change(action, match, move, call), (move, close_up(call.picture, call.boxes)))
-        self._last_call = move
+        if scored := apply_call(self._current(), call, last_call):
+            match, move = scored
+            change = Change("revise" if call.revises else "throw", match, move, call)
+            self._save(change, (move, close_up(call.picture, call.boxes)))
+            self._last_call = move
 
     def _save(self, change: Change, picture: tuple[int, bytes] | None = None) -> None:
         assert change.match is not None

@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from scorer.game import IllegalMoveError, Match
 from scorer.game.notation import describe_throw
 from scorer.recording.log import Log, LoggedMove, LoggedThrow, Start
 from scorer.referee.calls import Call
+from scorer.session.scoring import apply_call
 
 CALL_SECONDS = 2.0  # by which a call may trail the logged throw
 MOMENT = 0.3
@@ -42,8 +44,9 @@ class Scoresheet:
             return
         counts = call.thrown and call.throw is not None
         line = {"event": "throw" if counts else "question", "time": call.time, "player": self.match.player}
-        if counts:
-            self.match = self.match.throw(call.throw, time=call.time)
+        # With nobody to ask, the best guess stands.
+        if counts and (scored := apply_call(self.match, replace(call, doubt=None))):
+            self.match, _ = scored
         yield {**line, **describe_throw(call.throw), "sure": call.sure, "doubt": call.doubt}
 
     def moves_until(self, time: float) -> Iterator[dict[str, Any]]:
