@@ -1,10 +1,32 @@
 """A network camera on localhost."""
 
+import ssl
 import threading
 import time
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+
+def self_signed(folder):
+    """A server's TLS context as a phone app makes it: signed by itself, and for another name."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=phone")
+    certificate = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2090, 1, 1)
+    ).sign(key, hashes.SHA256())
+    path = folder / "phone.pem"
+    path.write_bytes(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+        + certificate.public_bytes(Encoding.PEM)
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
 
 
 class MjpegCamera:
@@ -13,11 +35,12 @@ class MjpegCamera:
     It holds the last picture with a flickering corner, as a real sensor never repeats itself.
     """
 
-    def __init__(self, image, rate=15):
+    def __init__(self, image, rate=15, tls=None):
         self.rate, self.port, self.frozen = rate, 0, False
         self._images, self._since = [image], time.monotonic()
+        self._tls = tls  # a server's ssl.SSLContext
         self.start()
-        self.url = f"http://127.0.0.1:{self.port}/video"
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/video"
 
     def show(self, images):
         """Play these BGR pictures at the camera's rate, from now."""
@@ -53,6 +76,8 @@ class MjpegCamera:
 
         self._stopped, self._server = stopped, ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
         self.port = self._server.server_port
+        if self._tls:
+            self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def stop(self):

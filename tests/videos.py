@@ -13,19 +13,22 @@ QUICK = {
 }
 
 
-def write_video(path, timed_images, codec="libx264", rate=10, rotation=0, options=None):
+def write_video(path, timed_images, codec="libx264", rate=10, rotation=0, options=None, title=None):
     """`timed_images` are (seconds, BGR). With a rotation they are stored turned, and tagged to turn back."""
     with av.open(str(path), "w", options=options or {}) as container:
         stream = None
+        if title:
+            container.metadata["title"] = title
         for time, image in timed_images:
             stored = np.ascontiguousarray(np.rot90(image, -rotation // 90))
             if stream is None:
                 stream = container.add_stream(codec, rate=rate, options=QUICK[codec])
-                stream.height, stream.width = stored.shape[:2]
-                odd = stream.width % 2 or stream.height % 2
-                stream.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv444p" if odd else "yuv420p"
+                encoder = stream.codec_context
+                encoder.height, encoder.width = stored.shape[:2]
+                odd = encoder.width % 2 or encoder.height % 2
+                encoder.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv444p" if odd else "yuv420p"
                 tick = Fraction(1, rate if path.suffix == ".avi" else 600)
-                stream.time_base = stream.codec_context.time_base = tick
+                stream.time_base = encoder.time_base = tick
                 if rotation:
                     stream.set_display_rotation(rotation)
             frame = av.VideoFrame.from_ndarray(stored, format="bgr24")

@@ -12,6 +12,7 @@ from scorer.errors import InputError
 from scorer.pixels import Image
 
 MOST_CAMERAS = 10
+LOG_LEVEL_SILENT = 0
 # A driver gives the nearest size that it has. Beyond this, frames cost more than the reading gains.
 WANTED_SIZE_WH = (1920, 1080)
 
@@ -26,7 +27,7 @@ class Camera:
 
 def _open(index: int) -> cv2.VideoCapture:
     # OpenCV would print several lines for every camera that is not there.
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    getattr(cv2.utils, "logging", cv2).setLogLevel(LOG_LEVEL_SILENT)  # OpenCV 4.10 has it at the top
     backend = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW}.get(sys.platform, cv2.CAP_ANY)
     capture = cv2.VideoCapture(index, backend)
     # Uncompressed, USB 2 carries only five such frames a second.

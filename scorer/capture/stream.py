@@ -8,13 +8,15 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from scorer.capture.feed import Pictures
-from scorer.capture.video import upright
+from scorer.capture.ffmpeg import open_container, upright
 from scorer.errors import InputError
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
-OPEN_SECONDS, READ_SECONDS = 5.0, 5.0
+TIMEOUT_SECONDS = 5.0
 # By default FFmpeg studies a stream for five seconds, and then lags by as much.
 LOW_DELAY = {"analyzeduration": "100000", "fpsprobesize": "0", "rtsp_transport": "tcp"}
+# A phone's camera app signs its own certificate, which newer versions of FFmpeg refuse by default.
+SELF_SIGNED = {"tls_verify": "0"}
 
 
 def stream_name(url: str) -> str:
@@ -31,7 +33,7 @@ def connect_stream(url: str) -> Pictures:
     if urlsplit(url).scheme not in SCHEMES:
         raise InputError(f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}")
     try:
-        container = av.open(url, options=LOW_DELAY, timeout=(OPEN_SECONDS, READ_SECONDS))
+        container = open_container(url, LOW_DELAY | SELF_SIGNED, TIMEOUT_SECONDS)
     except av.FFmpegError as error:
         raise InputError(f"{name}: cannot open the stream ({error.strerror})") from None
     if not container.streams.video:

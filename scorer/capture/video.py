@@ -5,24 +5,16 @@ from pathlib import Path
 from time import monotonic, sleep
 
 import av
-import cv2
 from av.video.reformatter import VideoReformatter
 
+from scorer.capture.ffmpeg import open_container, upright
 from scorer.capture.frames import Frame, Sampler
 from scorer.errors import InputError
-from scorer.pixels import Image
 
 MOST_PIXELS = 7680 * 4320
 # FFmpeg opens photos and text files as videos.
 STILL_FORMATS = ("image2", "_pipe", "tty")
 SLACK_SECONDS = 0.5  # a whole file may end this much before its header says
-TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
-
-
-def upright(frame: av.VideoFrame, reformatter: VideoReformatter) -> Image:
-    image: Image = reformatter.reformat(frame, format="bgr24").to_ndarray()
-    turn = TURNS.get(round(frame.rotation) % 360)
-    return image if turn is None else cv2.rotate(image, turn)
 
 
 class Video:
@@ -35,7 +27,7 @@ class Video:
         if not path.stat().st_size:
             raise InputError(f"{path}: the file is empty")
         try:
-            self._container = av.open(str(path.resolve()), metadata_errors="replace")
+            self._container = open_container(str(path.resolve()))
         except av.FFmpegError as error:
             raise InputError(f"{path}: not a video, or cut off before its index ({error.strerror})") from None
         streams = self._container.streams.video
@@ -43,8 +35,9 @@ class Video:
             self.close()
             raise InputError(f"{path}: not a video")
         self._stream = streams[0]
-        self._stream.thread_type = "AUTO"
-        if self._stream.width * self._stream.height > MOST_PIXELS:
+        decoder = self._stream.codec_context
+        decoder.thread_type = "AUTO"
+        if decoder.width * decoder.height > MOST_PIXELS:
             self.close()
             raise InputError(f"{path}: the picture is larger than 8K")
         self._frame_seconds = 1 / float(self._stream.guessed_rate or 30)

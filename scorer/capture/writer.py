@@ -42,9 +42,10 @@ class VideoWriter:
         image = frame.image
         if self._stream is None:
             self._stream = self._container.add_stream("libx264", rate=SAMPLES_A_SECOND, options=self._codec)
-            self._stream.height, self._stream.width = (side + side % 2 for side in image.shape[:2])
-            self._stream.time_base = self._stream.codec_context.time_base = MILLISECOND
-        size_wh = self._stream.width, self._stream.height
+            encoder = self._stream.codec_context
+            encoder.height, encoder.width = (side + side % 2 for side in image.shape[:2])
+            self._stream.time_base = encoder.time_base = MILLISECOND
+        size_wh = self._stream.codec_context.width, self._stream.codec_context.height
         if image.shape[1::-1] != size_wh:
             image = cv2.resize(image, size_wh, interpolation=cv2.INTER_AREA)
         picture = av.VideoFrame.from_ndarray(np.asarray(image, np.uint8), format="bgr24")

@@ -10,7 +10,7 @@ from scorer.capture import cameras, feed
 from scorer.capture.feed import ReconnectingFeed
 from scorer.capture.sources import BrowserSource, open_source
 from scorer.errors import InputError
-from tests.mjpeg import MjpegCamera
+from tests.mjpeg import MjpegCamera, self_signed
 
 
 def grey(level):
@@ -104,6 +104,13 @@ def test_a_stream_that_stops_and_returns(impatient):
         camera.show([grey(200)])
         camera.start()
         assert frame_where(source, lambda frame: frame and frame.image[20, 20, 0] > 190).after_break
+        source.close()
+
+
+def test_a_phone_app_with_a_self_signed_certificate_is_read(tmp_path):
+    with MjpegCamera(grey(100), tls=self_signed(tmp_path)) as camera:
+        source = open_source(camera.url)
+        assert frame_where(source, bool).image.shape == (48, 64, 3)
         source.close()
 
 

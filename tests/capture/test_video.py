@@ -63,6 +63,14 @@ def test_a_cut_off_file_gives_what_it_has_and_then_says_so(tmp_path, name, codec
     assert 20 < len(frames) < 45
 
 
+@pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
+def test_a_title_that_is_not_utf8_does_no_harm(tmp_path, name):
+    path = write_video(tmp_path / name, marked(1), "mjpeg", title="Schweinerei")
+    assert b"Schweinerei" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Schweinerei", "Würfelspaß!".encode("latin-1")))
+    assert len(list(Video(path).frames())) == 10
+
+
 def test_files_that_are_no_video_are_named(tmp_path, pigscore):
     (tmp_path / "empty.mp4").touch()
     (tmp_path / "notes.txt").write_text("trotter\n" * 500)
