@@ -9,3 +9,5 @@ _SETTINGS = tempfile.TemporaryDirectory(prefix="pigscore-yolo-")
 os.environ.update(
     YOLO_CONFIG_DIR=_SETTINGS.name, YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false"
 )
+# The quantiser and Ultralytics may import ONNX Runtime before scorer.vision has turned its telemetry off.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -1,15 +1,21 @@
 """A folder of models: which one is in use, and how its files are opened."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS, data_home
+
+# ONNX Runtime reads this as it is imported. With telemetry on, it leaves files in the user's home.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()  # Windows builds have a switch of their own
 
 FORMAT_VERSION = 1
 SETTINGS_KEY = "pigscore"  # where a model file keeps its settings, as JSON

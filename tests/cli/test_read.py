@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import cv2
 import pytest
 
@@ -75,3 +79,14 @@ def test_annotating_overwrites_nothing(pigscore, tmp_path, photo):
 
 def test_annotating_into_a_file_is_refused(pigscore, photo):
     assert pigscore("read", photo, "--annotate", photo).refused(photo)
+
+
+@pytest.mark.slow
+def test_reading_leaves_nothing_in_the_users_home(tmp_path, photo):
+    """ONNX Runtime's telemetry would."""
+    user = tmp_path / "user"
+    user.mkdir()
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))}
+    env |= dict.fromkeys(["HOME", "USERPROFILE", "LOCALAPPDATA"], str(user))
+    subprocess.run([sys.executable, "-m", "scorer", "read", photo], env=env, check=True)
+    assert list(user.iterdir()) == []
