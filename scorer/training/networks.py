@@ -7,21 +7,16 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-import PIL.Image
 import timm
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
-from ultralytics.nn.tasks import DetectionModel
-from ultralytics.utils import patches
 
 from scorer.errors import InputError
+from scorer.training.yolo import DetectionModel
 from scorer.vision.models import SETTINGS_KEY, check_version
 from scorer.vision.reader import HEADS
-
-# Ultralytics replaces Pillow's open with one that tries to install a package on any damaged picture.
-PIL.Image.open = patches._image_open
 
 GREY, CONTRAST = 0.45, 0.225  # the mean and spread of the pictures that ResNet-18 began on
 STAGE_3_CHANNELS = 256

@@ -2,7 +2,6 @@ import copy
 import shutil
 
 import numpy as np
-import onnxruntime
 import pytest
 
 torch = pytest.importorskip("torch")
@@ -17,7 +16,8 @@ from scorer.training.tuning.rehearsal import EXAM, load_shots  # noqa: E402
 from scorer.vision import Vision  # noqa: E402
 from scorer.vision.detector import LEAST_SCORE  # noqa: E402
 from scorer.vision.inputs import as_batch, crop, detector_input  # noqa: E402
-from scorer.vision.models import Network  # noqa: E402
+from scorer.vision.models import Network, onnxruntime  # noqa: E402
+from scorer.vision.photo import open_photo  # noqa: E402
 from scorer.vision.reader import HEADS  # noqa: E402
 from tests.vision.pictures import pair, poses, shipped, table  # noqa: E402
 
@@ -114,3 +114,9 @@ def test_a_damaged_checkpoint_is_named(tmp_path):
     shutil.copy(SHIPPED_MODELS / "reader.safetensors", tmp_path / "detector.safetensors")
     with pytest.raises(InputError, match=r"detector\.safetensors is damaged"):
         load_networks(tmp_path)
+
+
+def test_a_damaged_picture_is_still_named_once_ultralytics_is_imported(tmp_path):
+    (tmp_path / "a.jpg").write_bytes(b"oink")
+    with pytest.raises(InputError, match="is not a JPEG"):
+        open_photo(tmp_path / "a.jpg")
