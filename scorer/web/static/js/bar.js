@@ -5,7 +5,7 @@ import { icon, labelled, pigFace } from "./icons.js";
 import { link } from "./link.js";
 import { openMenu, openPhones } from "./menu.js";
 import { prefer, preferences } from "./preferences.js";
-import { hush, tapped } from "./voice.js";
+import { hush, tapped } from "./sound/voice.js";
 import { words } from "./words.js";
 
 let dismissed = null;

@@ -1,18 +1,18 @@
 import { drawBanners, drawBar } from "./bar.js";
 import { drawCamera } from "./camera.js";
-import { drawControls } from "./controls.js";
+import { drawControls } from "./game/controls.js";
 import { refreshDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { feedIfWanted } from "./feeder.js";
-import { drawHistory } from "./history.js";
+import { drawHistory } from "./history/history.js";
 import { connect, link } from "./link.js";
 import { watchCamera } from "./live.js";
 import { preferences } from "./preferences.js";
-import { drawScores } from "./scores.js";
-import { drawSetup } from "./setup.js";
-import { drawStage } from "./stage.js";
-import { drawTrail } from "./trail.js";
-import { announce } from "./voice.js";
+import { drawScores } from "./game/scores.js";
+import { drawSetup } from "./setup/setup.js";
+import { drawStage } from "./game/stage.js";
+import { drawTrail } from "./sheet/trail.js";
+import { announce } from "./sound/voice.js";
 
 const MATCH_PARTS = { stage: drawStage, scores: drawScores, trail: drawTrail, controls: drawControls };
 let historyShown = null;

@@ -5,7 +5,7 @@ import { closeDialog, closing, openDialog } from "./dialog.js";
 import { button, byId, fill, h, redraw } from "./dom.js";
 import { icon, pigFace } from "./icons.js";
 import { link, request, send } from "./link.js";
-import { canSeat, nameField } from "./names.js";
+import { canSeat, nameField } from "./setup/names.js";
 import { prefer, preferences } from "./preferences.js";
 import { LANGUAGES, words } from "./words.js";
 

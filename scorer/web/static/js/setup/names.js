@@ -1,9 +1,9 @@
 // Typing a player's name, when setting up and when someone joins.
 
-import { h } from "./dom.js";
-import { LIMITS } from "./pigs.js";
-import { toast } from "./toast.js";
-import { words } from "./words.js";
+import { h } from "../dom.js";
+import { LIMITS } from "../pigs.js";
+import { toast } from "../toast.js";
+import { words } from "../words.js";
 
 export const isAmong = (name, names) => names.some((other) => other.toLowerCase() === name.toLowerCase());
 

@@ -1,6 +1,6 @@
-import { h } from "./dom.js";
-import { poseImage } from "./pigs.js";
-import { decimal, percent, words } from "./words.js";
+import { h } from "../dom.js";
+import { poseImage } from "../pigs.js";
+import { decimal, percent, words } from "../words.js";
 
 export function playerTable(players) {
   const row = ({ name, matches, wins, throws, banked, turns, best_turn, pig_outs, oinkers }) => {

@@ -1,11 +1,11 @@
 // Entering, correcting and inserting a throw. Every throw is one tap away.
 
-import { closing, openDialog } from "./dialog.js";
-import { button, h } from "./dom.js";
-import { icon } from "./icons.js";
-import { link, send } from "./link.js";
-import { THROWS, pictureOf, pigPair, throwIn } from "./pigs.js";
-import { words } from "./words.js";
+import { closing, openDialog } from "../dialog.js";
+import { button, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { link, send } from "../link.js";
+import { THROWS, pictureOf, pigPair, throwIn } from "../pigs.js";
+import { words } from "../words.js";
 
 function groupOf({ roll, points }) {
   if (points <= 1) return "sides";

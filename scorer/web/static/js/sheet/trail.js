@@ -1,12 +1,12 @@
 // The score sheet as tiles: the latest moves under the stage, and all of them in a dialog.
 
-import { openDialog } from "./dialog.js";
-import { button, byId, classes, h, redraw } from "./dom.js";
-import { icon, seatColour } from "./icons.js";
-import { request } from "./link.js";
+import { openDialog } from "../dialog.js";
+import { button, byId, classes, h, redraw } from "../dom.js";
+import { icon, seatColour } from "../icons.js";
+import { request } from "../link.js";
 import { correctThrow, insertThrow } from "./picker.js";
-import { TURN_ENDERS, pictureOf } from "./pigs.js";
-import { words } from "./words.js";
+import { TURN_ENDERS, pictureOf } from "../pigs.js";
+import { words } from "../words.js";
 
 function throwFace(entry) {
   const name = entry.roll ? words.rolls[entry.roll] : words.unread;

@@ -1,10 +1,10 @@
 // Bank, undo and manual entry, by button and by key.
 
-import { button, byId, h, redraw } from "./dom.js";
-import { labelled } from "./icons.js";
-import { link, once, send } from "./link.js";
-import { enterThrow } from "./picker.js";
-import { words } from "./words.js";
+import { button, byId, h, redraw } from "../dom.js";
+import { labelled } from "../icons.js";
+import { link, once, send } from "../link.js";
+import { enterThrow } from "../sheet/picker.js";
+import { words } from "../words.js";
 
 function playing(match) {
   const bank = { id: "bank", class: "primary", disabled: !match.can_bank, "aria-keyshortcuts": "Space" };

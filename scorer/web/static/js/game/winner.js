@@ -1,7 +1,7 @@
-import { raceChart } from "./chart.js";
-import { h } from "./dom.js";
-import { icon, pigFace, seatColour } from "./icons.js";
-import { words } from "./words.js";
+import { raceChart } from "../chart.js";
+import { h } from "../dom.js";
+import { icon, pigFace, seatColour } from "../icons.js";
+import { words } from "../words.js";
 
 const CONFETTI = 36;
 

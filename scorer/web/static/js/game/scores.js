@@ -1,8 +1,8 @@
 // The totals, as a race towards the target.
 
-import { byId, classes, h, redraw } from "./dom.js";
-import { icon, pigFace, seatColour } from "./icons.js";
-import { words } from "./words.js";
+import { byId, classes, h, redraw } from "../dom.js";
+import { icon, pigFace, seatColour } from "../icons.js";
+import { words } from "../words.js";
 
 const [ROOMY, CROWDED] = [3, 6]; // players
 

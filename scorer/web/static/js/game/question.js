@@ -1,10 +1,10 @@
 // The referee's question: the picture, and the likely answers at one tap each.
 
-import { button, h } from "./dom.js";
-import { once } from "./link.js";
-import { correctThrow } from "./picker.js";
-import { pictureOf, pigPair, throwIn, throwNamed, throwOf } from "./pigs.js";
-import { words } from "./words.js";
+import { button, h } from "../dom.js";
+import { once } from "../link.js";
+import { correctThrow } from "../sheet/picker.js";
+import { pictureOf, pigPair, throwIn, throwNamed, throwOf } from "../pigs.js";
+import { words } from "../words.js";
 
 const MOST_ANSWERS = 4;
 const NO_THROW = null;

@@ -1,11 +1,11 @@
 // Before a match: who plays, in which order, by which rules.
 
-import { button, byId, focusKey, h, redraw } from "./dom.js";
-import { icon, pigFace } from "./icons.js";
-import { link, send } from "./link.js";
+import { button, byId, focusKey, h, redraw } from "../dom.js";
+import { icon, pigFace } from "../icons.js";
+import { link, send } from "../link.js";
 import { canSeat, isAmong, nameField } from "./names.js";
-import { toast } from "./toast.js";
-import { standings, words } from "./words.js";
+import { toast } from "../toast.js";
+import { standings, words } from "../words.js";
 
 const MOST_SUGGESTIONS = 10;
 const form = byId("setup");

@@ -1,9 +1,9 @@
 // Says each change of the match once: aloud, and to screen readers.
 
-import { byId } from "./dom.js";
-import { preferences } from "./preferences.js";
+import { byId } from "../dom.js";
+import { preferences } from "../preferences.js";
 import { playSound, wakeAudio } from "./sounds.js";
-import { words } from "./words.js";
+import { words } from "../words.js";
 
 const ROLL_SOUNDS = { pig_out: "pig_out", oinker: "oinker", piggyback: "oinker" };
 let heard = null;

@@ -1,13 +1,13 @@
 // Saved matches, and what they add up to.
 
-import { raceChart } from "./chart.js";
-import { closing, openDialog } from "./dialog.js";
-import { button, byId, fill, h } from "./dom.js";
-import { icon } from "./icons.js";
-import { request, send } from "./link.js";
+import { raceChart } from "../chart.js";
+import { closing, openDialog } from "../dialog.js";
+import { button, byId, fill, h } from "../dom.js";
+import { icon } from "../icons.js";
+import { request, send } from "../link.js";
 import { playerTable, poseBars } from "./statistics.js";
-import { sheet } from "./trail.js";
-import { dateAndTime, standings, words } from "./words.js";
+import { sheet } from "../sheet/trail.js";
+import { dateAndTime, standings, words } from "../words.js";
 
 function outcome({ finished, winner }) {
   if (!finished) return words.unfinished;

@@ -1,13 +1,13 @@
 // The big card: whose turn it is, what is at stake, and the latest throw.
 
-import { button, byId, classes, h, redraw } from "./dom.js";
-import { icon, pigFace, seatColour } from "./icons.js";
-import { correctThrow } from "./picker.js";
-import { TURN_ENDERS, pictureOf, pigPair, throwOf } from "./pigs.js";
-import { preferences } from "./preferences.js";
+import { button, byId, classes, h, redraw } from "../dom.js";
+import { icon, pigFace, seatColour } from "../icons.js";
+import { correctThrow } from "../sheet/picker.js";
+import { TURN_ENDERS, pictureOf, pigPair, throwOf } from "../pigs.js";
+import { preferences } from "../preferences.js";
 import { questionCard } from "./question.js";
 import { winnerScreen } from "./winner.js";
-import { percent, words } from "./words.js";
+import { percent, words } from "../words.js";
 
 const LONG_NAME = 10;
 const turnPart = h("div", { class: "turn" });
