@@ -35,6 +35,7 @@ TRAIN_PACKAGES = {
     "scipy",
     "timm",
     "torch",
+    "torchvision",
     "ultralytics",
 }
 BAD_INPUT, INTERRUPTED = 2, 130

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Any
 
+from scorer.session.faults import explained
+
 # A page that hears nothing for a few of these knows that it has lost its connection.
 HEARTBEAT_SECONDS = 1.0
 _RECONNECT_MS = 1000
@@ -30,9 +32,10 @@ class StateBroadcaster:
                     loop.call_soon_threadsafe(changed.set)
 
     def warn(self, kind: str, cause: object) -> None:
-        """Something went wrong with nobody waiting for an answer."""
+        """Show an exception on the pages, where no request is waiting to be refused."""
+        error = explained(cause)
         self._notices += 1
-        self.post(notice={"id": self._notices, "kind": kind, "cause": str(cause)})
+        self.post(notice={"id": self._notices, "kind": kind, "cause": str(error), **error.to_dict()})
 
     def when_visited(self, act: Callable[[], None], patience: float) -> None:
         """Act once a page has opened, or after `patience` seconds without one."""

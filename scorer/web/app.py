@@ -1,10 +1,9 @@
 """The game's app: the page and every route."""
 
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 import segno
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 
 from scorer.session.camera import CameraController, NotTheCameraError
@@ -12,7 +11,7 @@ from scorer.session.scorekeeper import Scorekeeper, StaleCommandError
 from scorer.session.state import StateBroadcaster
 from scorer.store.database import StoreError
 from scorer.store.matches import NoSuchMatchError
-from scorer.web.guard import refusal
+from scorer.web.refusals import refuse_with
 from scorer.web.routes.camera import camera_routes
 from scorer.web.routes.history import history_routes
 from scorer.web.routes.match import match_routes
@@ -27,19 +26,12 @@ _STATUSES = {
 _QR_SCALE = 6
 
 
-def _refuser(status: int) -> Callable[[Request, Exception], Awaitable[Response]]:
-    async def refuse(request: Request, error: Exception) -> Response:
-        return refusal(status, str(error))
-
-    return refuse
-
-
 def game_app(
     site: Site, scorekeeper: Scorekeeper, controller: CameraController, broadcaster: StateBroadcaster
 ) -> FastAPI:
     app = new_app()
     for error, status in _STATUSES.items():
-        app.add_exception_handler(error, _refuser(status))
+        refuse_with(app, error, status)
     app.include_router(match_routes(scorekeeper, broadcaster, lambda: site.stopping))
     app.include_router(camera_routes(controller, scorekeeper))
     app.include_router(history_routes(scorekeeper))

@@ -7,8 +7,10 @@ from urllib.parse import quote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from scorer.web.refusals import RefusalError
 
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 MAX_BODY_BYTES = 4 * 2**20
@@ -22,10 +24,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-
-
-def refusal(status: int, cause: str) -> Response:
-    return JSONResponse({"error": cause}, status)
 
 
 class Guard:
@@ -57,10 +55,10 @@ class Guard:
         host = request.headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
         if (name if port.isdigit() else host) not in self._hosts:
-            return refusal(HTTPStatus.FORBIDDEN, "foreign Host header")
+            return RefusalError(HTTPStatus.FORBIDDEN, "foreign Host header", "foreign_host").response()
         origin = request.headers.get("origin")
         if origin is not None and origin.lower() != f"{request.scope['scheme']}://{host}":
-            return refusal(HTTPStatus.FORBIDDEN, "foreign Origin header")
+            return RefusalError(HTTPStatus.FORBIDDEN, "foreign Origin header", "foreign_origin").response()
         return None
 
     def _check_token(self, request: Request) -> Response | None:
@@ -70,7 +68,9 @@ class Guard:
         in_header = request.headers.get("authorization", "").removeprefix("Bearer ")
         offers = (in_link, in_header, request.cookies.get(_COOKIE, ""))
         if not any(secrets.compare_digest(quote(offer), self._token) for offer in offers):
-            return refusal(HTTPStatus.UNAUTHORIZED, "scan the QR code that Pig Scorer shows to get in")
+            return RefusalError(
+                HTTPStatus.UNAUTHORIZED, "scan the QR code that Pig Scorer shows to get in", "no_token"
+            ).response()
         if not (in_link and request.scope["path"] == "/"):
             return None
         # The token moves into a cookie, and so out of the address bar and the browser's history.
@@ -81,8 +81,15 @@ class Guard:
 
     def _check_size(self, request: Request) -> Response | None:
         if "transfer-encoding" in request.headers:
-            return refusal(HTTPStatus.LENGTH_REQUIRED, "an upload must state its Content-Length")
+            return RefusalError(
+                HTTPStatus.LENGTH_REQUIRED, "an upload must state its Content-Length", "no_length"
+            ).response()
         if int(request.headers.get("content-length", 0)) > self._max_body_bytes:
             limit = self._max_body_bytes // 2**20
-            return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"an upload may hold at most {limit} MB")
+            return RefusalError(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                f"an upload may hold at most {limit} MB",
+                "upload_too_large",
+                megabytes=limit,
+            ).response()
         return None

@@ -8,18 +8,16 @@ import socket
 import threading
 import webbrowser
 from contextlib import suppress
-from http import HTTPStatus
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
 from scorer.errors import InputError
-from scorer.web.guard import LOCAL_HOSTS, MAX_BODY_BYTES, Guard, refusal
+from scorer.web.guard import LOCAL_HOSTS, MAX_BODY_BYTES, Guard
 from scorer.web.lan import Lan
+from scorer.web.refusals import add_refusals
 
 STATIC = Path(__file__).parent / "static"
 DEFAULT_PORT = 8642
@@ -34,31 +32,12 @@ def add_server_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def new_app() -> FastAPI:
-    """An app with /static, in which every refusal is `{"error": cause}`."""
+    """An app with /static, in which every refusal is JSON with a code."""
     app = FastAPI(openapi_url=None)
     # Windows' registry may call scripts plain text, and browsers then refuse them as modules.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=STATIC))
-
-    @app.exception_handler(InputError)
-    def bad_input(request: Request, error: InputError) -> Response:
-        return refusal(HTTPStatus.BAD_REQUEST, str(error))
-
-    @app.exception_handler(OSError)
-    def disk_trouble(request: Request, error: OSError) -> Response:
-        cause = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-        return refusal(HTTPStatus.INSUFFICIENT_STORAGE, cause)
-
-    @app.exception_handler(HTTPException)
-    def refused(request: Request, error: HTTPException) -> Response:
-        return refusal(error.status_code, error.detail)
-
-    @app.exception_handler(RequestValidationError)
-    def malformed(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        return refusal(HTTPStatus.UNPROCESSABLE_ENTITY, cause)
-
+    add_refusals(app)
     return app
 
 

@@ -2,6 +2,7 @@
 
 import { toast } from "./toast.js";
 import { words } from "./words.js";
+import { errorText } from "./words/errors/index.js";
 
 const SILENCE_MS = 5000; // the server speaks every second
 const RETRY_MS = 1000;
@@ -50,7 +51,7 @@ async function understand(answer) {
   if (!answer) return toast(words.offline);
   const body = await answer.json().catch(() => ({}));
   if (answer.ok) return body;
-  return toast(answer.status === CONFLICT ? words.tooLate : words.refused(body.error ?? answer.statusText));
+  return toast(answer.status === CONFLICT ? words.tooLate : errorText(body));
 }
 
 // The answer's JSON. A failure is shown to the player, and gives undefined.
