@@ -1,22 +1,22 @@
-"""`pigscore replay`: the live loop on a video, with no page."""
+"""`pigscore replay`: the pipeline on a video, with no page."""
 
 import argparse
 import json
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from scorer.capture.video import Video
-from scorer.capture.writer import VideoWriter
 from scorer.cli.read import add_models_flag
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.cli.score import standing_text
 from scorer.evaluation.expectation import Heard, pair_up
 from scorer.game import Match, event_from_dict
-from scorer.recording.annotation import annotated
+from scorer.recording.annotation import Annotator
 from scorer.recording.log import Log, log_beside, read_log
 from scorer.session.pipeline import Step
 from scorer.session.replay import final_calls, play_back
@@ -30,7 +30,7 @@ DIFFERENT = 1
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("video", type=Path, metavar="VIDEO")
     parser.add_argument("--expect", type=Path, metavar="LOG", help="list differences from a log, and exit 1")
-    parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="draw what the watcher saw")
+    parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="draw what the referee saw")
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
     add_models_flag(parser)
     add_match_flags(parser)
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     sheet = Scoresheet(_match(args, players, log), log)
     steps = play_back(video, Vision(args.models), log)
     if args.annotate:
-        steps = annotated(steps, VideoWriter(args.annotate))
+        steps = _annotated(steps, Annotator(args.annotate))
 
     def show(lines: Iterable[dict[str, Any]]) -> None:
         for line in lines:
@@ -78,6 +78,16 @@ def _watched(steps: Iterable[Step], video: Video, banks_by_card: Scoresheet | No
             bar.update(min(step.time, video.seconds or math.inf) - bar.n)
             if step.card and banks_by_card:
                 banks_by_card.card(step.time)
+            yield step
+
+
+def _annotated(steps: Iterable[Step], annotator: Annotator) -> Iterator[Step]:
+    with closing(annotator):
+        for step in steps:
+            if step.call:
+                annotator.note(step.call)
+            if step.view:
+                annotator.write(step.time, step.view, step.status)
             yield step
 
 

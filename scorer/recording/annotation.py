@@ -1,15 +1,13 @@
-"""A copy of a video with what the watcher saw and decided drawn on it."""
+"""A copy of a video with what was seen and decided drawn on it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from pathlib import Path
 
 import cv2
 
 from scorer.capture.frames import Frame
 from scorer.capture.writer import VideoWriter
 from scorer.pixels import Image
-from scorer.referee.calls import Call
-from scorer.session.pipeline import Step
+from scorer.referee.calls import Call, Status
 from scorer.tracking.view import View
 from scorer.vision.drawing import FONT, SURE_COLOUR
 
@@ -38,16 +36,19 @@ def _drawn(view: View, caption: str) -> Image:
     return canvas
 
 
-def annotated(steps: Iterable[Step], writer: VideoWriter) -> Iterator[Step]:
-    """Pass the steps on, and write each one's frame."""
-    last_call, last_time = "", -1.0
-    with closing(writer):
-        for step in steps:
-            last_call = (
-                f"last call {step.call.time:.1f} s: {call_text(step.call)}" if step.call else last_call
-            )
-            if step.time > last_time:
-                caption = f"{step.time:.1f} s  {step.status.replace('_', ' ')}  {last_call}"
-                writer.write(Frame(step.time, _drawn(step.view, caption)))
-            last_time = step.time
-            yield step
+class Annotator:
+    """Writes each frame with its pigs, the referee's status and the last call."""
+
+    def __init__(self, path: Path) -> None:
+        self._writer = VideoWriter(path)
+        self._last_call = ""
+
+    def write(self, time: float, view: View, status: Status) -> None:
+        caption = f"{time:.1f} s  {status.replace('_', ' ')}  {self._last_call}"
+        self._writer.write(Frame(time, _drawn(view, caption)))
+
+    def note(self, call: Call) -> None:
+        self._last_call = f"last call {call.time:.1f} s: {call_text(call)}"
+
+    def close(self) -> None:
+        self._writer.close()

@@ -1,9 +1,10 @@
-"""The log beside a video: who played, what was thrown, and which frames the watcher used."""
+"""The log beside a video: who played, what was thrown, and what the pipeline was given."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -13,7 +14,7 @@ from scorer.errors import InputError
 from scorer.game import Match, Pose, Relation, Rules, Throw, event_from_dict
 from scorer.pixels import NormalizedBox
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 50_000_000  # a day of play writes about 10 MB
 
 # Logs get written by hand too.
@@ -89,7 +90,7 @@ class Frames(Line):
 
 
 class Setting(Line):
-    """The zone and the mirror from this frame on. The watcher starts afresh there."""
+    """The zone and the mirror from this frame on. The referee starts afresh there."""
 
     event: Literal["setting"] = "setting"
     time: float
@@ -97,13 +98,32 @@ class Setting(Line):
     mirrored: bool = False
 
 
+class Cause(StrEnum):
+    """Why frames stop coming."""
+
+    PAUSE = "pause"
+    CAMERA_LOST = "camera_lost"
+    NEW_CAMERA = "new_camera"
+    END = "end"
+
+
+class Interruption(Line):
+    """The frames stop after the one with this time, for a while or for good."""
+
+    event: Literal["interruption"] = "interruption"
+    time: float
+    cause: Cause
+
+
 class ReadNow(Line):
+    """Someone pressed "Read the table now" after the frame with this time."""
+
     event: Literal["read_now"] = "read_now"
     time: float
 
 
 class Trouble(Line):
-    """Something that a simulated game did to test the watcher."""
+    """Something that a simulated game did to test the referee."""
 
     event: Literal["trouble"] = "trouble"
     time: float
@@ -111,7 +131,16 @@ class Trouble(Line):
 
 
 AnyLine: TypeAlias = (
-    Start | LoggedThrow | LoggedReading | LoggedCorrection | LoggedMove | Frames | Setting | ReadNow | Trouble
+    Start
+    | LoggedThrow
+    | LoggedReading
+    | LoggedCorrection
+    | LoggedMove
+    | Frames
+    | Setting
+    | Interruption
+    | ReadNow
+    | Trouble
 )
 _PARSER: TypeAdapter[AnyLine] = TypeAdapter(Annotated[AnyLine, Field(discriminator="event")])
 

@@ -1,4 +1,4 @@
-"""A live game into a video and its log."""
+"""Writes a live game to a video and its log."""
 
 import threading
 from contextlib import suppress
@@ -11,13 +11,14 @@ from scorer.errors import InputError
 from scorer.game import Entry, Kind, Match, Throw, event_to_dict
 from scorer.pixels import NormalizedBox
 from scorer.recording import log
+from scorer.recording.inputs import Input
 from scorer.referee.calls import Call
 
 MOMENT = 0.001  # keeps moves in order that have no time of their own
 
 
 class Recorder:
-    """Keeps exactly the frames that the watcher used. Every line is flushed as it is written."""
+    """Keeps exactly what the pipeline was given. Every line is flushed as it is written."""
 
     def __init__(self, path: Path, match: Match | None, zone: NormalizedBox | None, mirrored: bool) -> None:
         self.path, log_path = path, log.log_beside(path)
@@ -39,7 +40,18 @@ class Recorder:
         self._origin = time if self._origin is None else self._origin
         return round(time - self._origin, 3)
 
-    def frame(self, frame: Frame) -> None:
+    def write(self, item: Input) -> None:
+        """Keep one of the pipeline's inputs."""
+        if isinstance(item, Frame):
+            self._write_frame(item)
+        elif isinstance(item, log.Setting):
+            self._write(item.model_copy(update={"time": self._time(item.time)}))
+        elif self._origin is not None:  # before the first frame there is nothing to interrupt
+            self._write(item.model_copy(update={"time": self._now}))
+
+    def _write_frame(self, frame: Frame) -> None:
+        if frame.after_break and self._time(frame.time) > 0:
+            self._write(log.Interruption(time=self._now, cause=log.Cause.CAMERA_LOST))
         self._now = self._time(frame.time)
         self._video.write(replace(frame, time=self._now))
         self._times.append(self._now)
@@ -49,12 +61,6 @@ class Recorder:
     def _write_times(self) -> None:
         self._write(log.Frames(times=tuple(self._times)))
         self._times.clear()
-
-    def restart(self, time: float, zone: NormalizedBox | None, mirrored: bool) -> None:
-        self._write(log.Setting(time=self._time(time), zone=zone, mirrored=mirrored))
-
-    def read_now(self) -> None:
-        self._write(log.ReadNow(time=self._now))
 
     def call(self, call: Call) -> None:
         self._write(

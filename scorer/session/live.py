@@ -1,8 +1,10 @@
-"""The loop on its own thread, fed by a live source."""
+"""Live play: feeds the pipeline from a camera and the page, on a thread of its own."""
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +12,13 @@ from scorer.capture.frames import SAMPLES_A_SECOND, Frame, Source
 from scorer.errors import InputError
 from scorer.game import Match
 from scorer.pixels import NormalizedBox
+from scorer.recording.inputs import Input, LoggedControls
+from scorer.recording.log import Cause, Interruption, Log, ReadNow, Setting
 from scorer.recording.recorder import Recorder
 from scorer.referee.calls import Call, Status
 from scorer.session.camera_check import CameraCheck, check_camera
-from scorer.session.pipeline import Pipeline
+from scorer.session.pipeline import Pipeline, Step, unmirrored
+from scorer.session.scoresheet import moves_after_calls
 from scorer.tracking.view import View
 from scorer.vision import Vision
 
@@ -22,7 +27,10 @@ logger = logging.getLogger(__name__)
 
 
 class LiveTable:
-    """The callbacks run with no lock held, mostly on the worker thread. Any thread may call in."""
+    """Any thread may call in. The callbacks run with no lock held, mostly on the worker thread.
+
+    `vision`, `zone`, `mirrored` and `paused` may be set at any time, and take effect at the next frame.
+    """
 
     def __init__(
         self,
@@ -32,32 +40,47 @@ class LiveTable:
         on_status: Callable[[Status], None],
     ) -> None:
         self.vision = vision
-        self.zone: NormalizedBox | None = None  # in fractions of the picture, after it is mirrored back
+        self.zone: NormalizedBox | None = None  # of the picture after it is mirrored back
         self.mirrored = False
         self.paused = False
         self.status = Status.NO_CAMERA
         self.trouble: str | None = None  # why the video or the recording stopped, where that was a fault
         self._on_call, self._on_bank, self._on_status = on_call, on_bank, on_status
         self._lock = threading.RLock()
-        self._loop = Pipeline(vision)
-        self._settings: tuple[Vision, NormalizedBox | None, bool] | None = None
+        self._pipeline = Pipeline(vision)
+        self._applied: tuple[Vision, NormalizedBox | None, bool] | None = None  # None: it is interrupted
+        self._withheld: Frame | None = None  # the newest frame, if the pipeline has not had it
+        self._newest: Frame | None = None
+        self._steps: list[Step] = []  # that the callbacks have not heard of yet
         self._view: View | None = None
         self._recorder: Recorder | None = None
+        self._log: Log | None = None
         self._bank_times: list[float] = []
         self._time = -1 / SAMPLES_A_SECOND  # of the last frame, on one clock for all sources
         self._stop = threading.Event()
         self._worker: threading.Thread | None = None
 
+    def follow(self, log: Log | None) -> None:
+        """Give the next source this log's settings, pauses and banks, as a replay would."""
+        self._log = log
+        self.bank_at(move.time for move in (moves_after_calls(log) if log else ()) if move.event == "bank")
+        if log:
+            self.zone, self.mirrored = log.start.zone, log.start.mirrored
+
+    def bank_at(self, times: Iterable[float]) -> None:
+        self._bank_times = sorted(times)
+
     def use(self, source: Source | None) -> None:
         """Watch this source from now on, and close it when done."""
         self._stop_worker()
-        with self._lock:
-            self._loop, self._settings, self._view, self.trouble = Pipeline(self.vision), None, None, None
+        with self._feeding():
+            self._interrupt(Cause.NEW_CAMERA)
+            self._newest = self._withheld = self._view = self.trouble = None
         self._say(Status.STARTING if source else Status.NO_CAMERA)
         if source:
             self._stop = threading.Event()
             self._worker = threading.Thread(
-                target=self._work, args=(source, self._stop), name="watcher", daemon=True
+                target=self._work, args=(source, self._stop), name="pipeline", daemon=True
             )
             self._worker.start()
 
@@ -73,27 +96,27 @@ class LiveTable:
     def view(self) -> View | None:
         return self._view
 
-    def bank_at(self, times: Iterable[float]) -> None:
-        """Bank when the source reaches each of these times, as a video's log says."""
-        self._bank_times = sorted(times)
-
-    def read_now(self) -> None:
-        """Score the pigs that lie there, whatever the watcher thinks of them."""
-        with self._lock:
-            view = self._picture()
-            call = self._loop.read_now(Frame(self._time, view.image))
-            self._record(lambda recorder: recorder.read_now())
+    def read_now(self, again: bool = False) -> None:
+        """Score the pigs that lie there. Pigs that have been scored already need `again`."""
+        with self._feeding():
+            self._picture()
+            if self._pipeline.pigs_are_scored and not again:
+                raise InputError("these pigs have been scored already", "already_scored")
+            if self._withheld:
+                self._feed_frame(self._withheld)
+            call = self._feed(ReadNow(time=self._time)).call
         if call is None:
-            raise InputError("I do not see two pigs on the table")
-        self._tell(call)
+            raise InputError("I do not see two pigs on the table", "not_two_pigs")
 
     def check(self) -> CameraCheck:
         return check_camera(self._picture().image, self.vision, self.zone)
 
     def _picture(self) -> View:
         if self._view is None or self.status is Status.CAMERA_LOST:
-            raise InputError("there is no picture from a camera")
+            raise InputError("there is no picture from a camera", "no_picture")
         return self._view
+
+    # Recording
 
     @property
     def recording(self) -> Path | None:
@@ -101,17 +124,17 @@ class LiveTable:
         return recorder.path if recorder else None
 
     def record(self, path: Path, match: Match | None) -> None:
-        with self._lock:
-            recorder = Recorder(path, match, self.zone, self.mirrored)
-            self.stop_recording()
-            # Replay starts with no knowledge, so live play must too.
-            self._recorder, self._loop, self._settings = recorder, Pipeline(self.vision), None
+        recorder = Recorder(path, match, self.zone, self.mirrored)
+        self.stop_recording()
+        with self._feeding():
+            self._interrupt(Cause.NEW_CAMERA)  # a replay starts with no knowledge, so live play must too
+            self._recorder, self._withheld = recorder, self._newest
 
     def stop_recording(self) -> None:
-        with self._lock:
+        with self._feeding():
             if self._recorder:
-                self._recorder.close()
-            self._recorder = None
+                self._feed(Interruption(time=self._time, cause=Cause.END))  # as its replay will end
+                self._close_recorder()
 
     def note(self, match: Match) -> None:
         """Call this after every change of the match, for the recording's log."""
@@ -127,60 +150,101 @@ class LiveTable:
                 except OSError as error:
                     self.trouble = f"{recorder.path}: the recording has stopped ({error.strerror})"
                     logger.warning(self.trouble)
-                    self.stop_recording()
+                    self._close_recorder()
+
+    def _close_recorder(self) -> None:
+        if self._recorder:
+            self._recorder.close()
+        self._recorder = None
+
+    # Feeding the pipeline
 
     def _work(self, source: Source, stop: threading.Event) -> None:
         origin = self._time + 1 / SAMPLES_A_SECOND
+        controls, banks = LoggedControls(self._log.lines if self._log else ()), deque(self._bank_times)
         try:
             while not stop.is_set():
                 if frame := source.next_frame(WAIT_SECONDS):
-                    self._take(frame, round(origin + frame.time, 3))
+                    self._take_logged(controls, banks, frame.time)
+                    self._take(replace(frame, time=round(origin + frame.time, 3)))
                 elif source.lost:
-                    self._finish(Status.CAMERA_LOST)
+                    self._end(Cause.CAMERA_LOST, Status.CAMERA_LOST)
         except EOFError:
-            self._finish(Status.VIDEO_ENDED)
+            self._take_logged(controls, banks, float("inf"))
+            self._end(Cause.END, Status.VIDEO_ENDED)
         except InputError as error:
             self.trouble = str(error)
             logger.warning(self.trouble)
-            self._finish(Status.VIDEO_ENDED)
+            self._end(Cause.END, Status.VIDEO_ENDED)
         except Exception:
             self._say(Status.CAMERA_LOST)  # the page must not go on saying "Throw!"
             raise
         finally:
             source.close()
 
-    def _take(self, frame: Frame, time: float) -> None:
-        with self._lock:
-            self._time, source_time, frame = time, frame.time, replace(frame, time=time)
-            settings = vision, zone, mirrored = self.vision, self.zone, self.mirrored
-            if frame.after_break or settings != self._settings:
-                self._loop, self._settings = self._loop.afresh(vision, zone, mirrored), settings
-                if not self.paused:
-                    self._record(lambda recorder: recorder.restart(time, zone, mirrored))
+    def _take_logged(self, controls: LoggedControls, banks: deque[float], time: float) -> None:
+        # A resumed video starts late. What the log has before that is in the match already.
+        live = self._newest is not None and not self.paused
+        with self._feeding():
+            for control in controls.before(time):
+                if isinstance(control, Setting):
+                    self.zone, self.mirrored, self._applied = control.zone, control.mirrored, None
+                elif live:
+                    self._feed(control)
+        while banks and banks[0] < time:
+            banks.popleft()
+            if live:
+                self._on_bank()
+
+    def _take(self, frame: Frame) -> None:
+        with self._feeding():
+            self._time, self._newest = frame.time, frame
             if self.paused:
-                self._view, self._settings = View(self._loop.unmirrored(frame).image, ()), None
+                self._interrupt(Cause.PAUSE)
+                self._view, self._withheld = View(unmirrored(frame, self.mirrored).image, ()), frame
                 return
-            self._record(lambda recorder: recorder.frame(frame))
-            step = self._loop.step(frame)
-            self._view = step.view
-        self._tell(step.call)
-        logged_bank = bool(self._bank_times) and self._bank_times[0] <= source_time
-        if logged_bank:
-            del self._bank_times[0]
-        if logged_bank or step.card:
-            self._on_bank()
+            step = self._feed_frame(frame)
         self._say(step.status)
 
-    def _finish(self, status: Status) -> None:
-        with self._lock:
-            call = self._loop.finish()
-        self._tell(call)
+    def _end(self, cause: Cause, status: Status) -> None:
+        with self._feeding():
+            self._interrupt(cause)
         self._say(status)
 
-    def _tell(self, call: Call | None) -> None:
-        if call:
+    def _feed_frame(self, frame: Frame) -> Step:
+        settings = vision, zone, mirrored = self.vision, self.zone, self.mirrored
+        if settings != self._applied:
+            self._pipeline.vision, self._applied = vision, settings
+            self._feed(Setting(time=frame.time, zone=zone, mirrored=mirrored))
+        step = self._feed(frame)
+        self._view, self._withheld = step.view, None
+        return step
+
+    def _interrupt(self, cause: Cause) -> None:
+        if self._applied or cause is Cause.NEW_CAMERA:
+            self._feed(Interruption(time=self._time, cause=cause))
+        self._applied = None
+
+    def _feed(self, item: Input) -> Step:
+        """Every input passes here, so the recording has exactly what the pipeline had."""
+        self._record(lambda recorder: recorder.write(item))
+        step = self._pipeline.step(item)
+        if call := step.call:
             self._record(lambda recorder: recorder.call(call))
-            self._on_call(call)
+        self._steps.append(step)
+        return step
+
+    @contextmanager
+    def _feeding(self) -> Iterator[None]:
+        """Hold the lock, and report the calls once it is released, as the callbacks may call in."""
+        with self._lock:
+            yield
+            steps, self._steps = self._steps, []
+        for step in steps:
+            if step.call:
+                self._on_call(step.call)
+            if step.card and not self._log:
+                self._on_bank()
 
     def _say(self, status: Status) -> None:
         if status is not self.status:

@@ -1,4 +1,4 @@
-"""The one loop that play, demo and replay share: a frame in, the referee's call out."""
+"""The one pipeline that live play, the demo and replay share: inputs in, the referee's calls out."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ import cv2
 
 from scorer.capture.frames import Frame
 from scorer.pixels import NormalizedBox
+from scorer.recording.inputs import Input
+from scorer.recording.log import Cause, Interruption, ReadNow, Setting
 from scorer.referee.calls import Call, Status
 from scorer.referee.state_machine import Finding, Referee
 from scorer.tracking.card import CardReader
@@ -17,75 +19,119 @@ from scorer.tracking.view import View
 from scorer.vision import Vision
 
 BLINK_SECONDS = 0.7  # darkness for longer than this may have hidden a throw
+_STATUS_AFTER = {Cause.CAMERA_LOST: Status.CAMERA_LOST, Cause.NEW_CAMERA: Status.STARTING}
 
 
 @dataclass(frozen=True)
 class Step:
-    """What one frame came to."""
+    """The result of one input."""
 
     time: float
-    view: View
+    view: View | None  # None unless the input was a frame
     status: Status
     call: Call | None = None
     card: bool = False  # the bank card has just been shown
 
 
-class Pipeline:
-    """It starts with no knowledge, so that pigs already lying there are no throw."""
+def unmirrored(frame: Frame, mirrored: bool) -> Frame:
+    return replace(frame, image=cv2.flip(frame.image, 1)) if mirrored else frame
 
-    def __init__(
-        self,
-        vision: Vision,
-        zone: NormalizedBox | None = None,
-        mirrored: bool = False,
-        normal: TableNormal | None = None,
-    ) -> None:
-        self._vision, self._zone, self._mirrored = vision, zone, mirrored
-        self.normal = normal or TableNormal()
+
+class Pipeline:
+    """It has no clock and no thread, so the same inputs always give the same calls."""
+
+    def __init__(self, vision: Vision, zone: NormalizedBox | None = None, mirrored: bool = False) -> None:
+        self.vision = vision  # a new one is used from the next setting on
+        self._zone, self._mirrored = zone, mirrored
+        self._normal = TableNormal()
+        self._frame: Frame | None = None
+        self._status = Status.STARTING
+        self._scored = False
         self._restart()
 
-    def _restart(self) -> None:
-        self._observer, self._referee = Observer(self._vision, self.normal, self._zone), Referee()
-        self._card = CardReader()
-        self._seen_at: float | None = None
-        self._dark = False
+    @property
+    def pigs_are_scored(self) -> bool:
+        """Whether the last throw that counted has not been seen to leave the table."""
+        return self._scored
 
-    def afresh(self, vision: Vision, zone: NormalizedBox | None, mirrored: bool) -> Pipeline:
-        """A new loop for the same camera, whose view of the table's normal still holds."""
-        return Pipeline(vision, zone, mirrored, self.normal if mirrored == self._mirrored else None)
-
-    def unmirrored(self, frame: Frame) -> Frame:
-        return replace(frame, image=cv2.flip(frame.image, 1)) if self._mirrored else frame
-
-    def step(self, frame: Frame) -> Step:
-        frame = self.unmirrored(frame)
-        if self._dark and self._seen_at is not None and frame.time - self._seen_at > BLINK_SECONDS:
-            self._restart()
-        seen = self._observer.observe(frame)
-        self._dark = seen is None
-        if seen is None:
-            return Step(frame.time, View(frame.image, ()), Status.TOO_DARK)
-        if seen.new_view and self._seen_at is not None:
-            self.normal.forget()
-        self._seen_at = frame.time
-        call = self._call(self._referee.observe(seen))
-        card = self._card.is_shown(frame.image, frame.time, seen.stirring, seen.contrast)
-        return Step(frame.time, View(frame.image, self._observer.viewed()), self._referee.status, call, card)
+    def step(self, item: Input) -> Step:
+        view, card = None, False
+        match item:
+            case Frame():
+                view, call, card = self._observe(item)
+            case Setting():
+                call = self._apply(item)
+            case Interruption():
+                call = self._interrupt(item.cause)
+            case ReadNow():
+                call = self._read_now()
+        if self._status in (Status.THROW, Status.ROLLING, Status.STARTING):
+            self._scored = False
+        if call:
+            self._scored = call.thrown
+        return Step(item.time, view, self._status, call, card)
 
     def read_now(self, frame: Frame) -> Call | None:
-        """Score the pigs in this unmirrored frame, whatever the watcher thinks. None unless there are two."""
-        seen = self._observer.observe(frame, search=True)
-        return self._call(self._referee.read_now(seen)) if seen else None
+        self._frame = frame
+        return self._read_now()
 
-    def finish(self) -> Call | None:
-        return self._call(self._referee.finish())
+    def _restart(self) -> None:
+        """Forget the table, so that pigs which already lie there are no throw."""
+        self._observer, self._referee = Observer(self.vision, self._normal, self._zone), Referee()
+        self._card = CardReader()
+        self._seen_at: float | None = None
+
+    def _observe(self, frame: Frame) -> tuple[View, Call | None, bool]:
+        # The first frame after a restart makes no call of its own, so one frame never makes two.
+        cut_short = self._interrupt(Cause.CAMERA_LOST) if frame.after_break else None
+        self._frame, frame = frame, unmirrored(frame, self._mirrored)
+        dark_since = self._seen_at if self._status is Status.TOO_DARK else None
+        if dark_since is not None and frame.time - dark_since > BLINK_SECONDS:
+            self._restart()
+        seen = self._observer.observe(frame)
+        if seen is None:
+            self._status = Status.TOO_DARK
+            return View(frame.image, ()), cut_short, False
+        if seen.new_view and self._seen_at is not None:
+            self._normal.forget()
+        self._seen_at = frame.time
+        call = self._call(self._referee.observe(seen))
+        self._status = self._referee.status
+        card = self._card.is_shown(frame.image, frame.time, seen.stirring, seen.contrast)
+        return View(frame.image, self._observer.viewed()), cut_short or call, card
+
+    def _apply(self, setting: Setting) -> Call | None:
+        cut_short = self._call(self._referee.finish())
+        if setting.mirrored != self._mirrored:
+            self._normal.forget()
+        self._zone, self._mirrored = setting.zone, setting.mirrored
+        self._restart()
+        return cut_short
+
+    def _interrupt(self, cause: Cause) -> Call | None:
+        """A throw that had not lain long enough becomes a question, unless its camera is given up."""
+        cut_short = None
+        if cause is Cause.NEW_CAMERA:
+            self._frame = None
+            self._normal.forget()
+        else:
+            cut_short = self._call(self._referee.finish())
+        if cause is not Cause.END:
+            self._restart()
+        self._status = _STATUS_AFTER.get(cause, self._status)
+        return cut_short
+
+    def _read_now(self) -> Call | None:
+        """Score the pigs in the last frame, whatever came before. None unless there are two."""
+        seen = self._frame and self._observer.observe(unmirrored(self._frame, self._mirrored), search=True)
+        return self._call(self._referee.read_now(seen)) if seen else None
 
     def _call(self, finding: Finding | None) -> Call | None:
         if finding is None:
             return None
         reading = finding.seen.read()
         if finding.thrown and not finding.revises:
-            self.normal.learn(reading)
+            self._normal.learn(reading)
         boxes = tuple(pig.box for pig in reading.pigs)
         seen = finding.seen
         return Call(

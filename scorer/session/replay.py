@@ -1,4 +1,4 @@
-"""A video through the loop, as fast as it goes, with the frames and settings that its log names."""
+"""Replay: feeds the pipeline from a video and its log, as fast as it goes."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,41 +8,40 @@ from dataclasses import replace
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
 from scorer.errors import InputError
-from scorer.recording.log import Log, ReadNow, Setting
+from scorer.recording.inputs import ROUNDING, Input, LoggedControls
+from scorer.recording.log import Cause, Interruption, Log
 from scorer.referee.calls import Call
 from scorer.session.pipeline import Pipeline, Step
 from scorer.vision import Vision
 
-ROUNDING = 0.002  # seconds
 FRAMES_AHEAD = 3
 
 
 def play_back(video: Video, vision: Vision, log: Log | None = None) -> Iterator[Step]:
-    loop = Pipeline(vision, log.start.zone, log.start.mirrored) if log else Pipeline(vision)
-    settings = deque(line for line in log.lines if isinstance(line, Setting)) if log else deque()
-    requests = deque(line.time for line in log.lines if isinstance(line, ReadNow)) if log else deque()
-    step, cut_off = None, None
+    """Yield a step for each input. A cut-off video gives what it has, and then raises."""
+    pipeline = Pipeline(vision, log.start.zone, log.start.mirrored) if log else Pipeline(vision)
+    return map(pipeline.step, _inputs(video, log))
+
+
+def _inputs(video: Video, log: Log | None) -> Iterator[Input]:
+    controls = LoggedControls(log.lines if log else ())
+    time, cut_off = 0.0, None
     try:
         for frame in _ahead(video.frames(_due_at(log.frame_times) if log and log.frame_times else None)):
-            while settings and settings[0].time <= frame.time + ROUNDING:
-                if step and (call := loop.finish()):
-                    yield replace(step, call=call, card=False)
-                setting = settings.popleft()
-                loop = loop.afresh(vision, setting.zone, setting.mirrored)
-            yield (step := loop.step(frame))
-            while requests and requests[0] <= frame.time + ROUNDING:
-                requests.popleft()
-                yield replace(step, call=loop.read_now(replace(frame, image=step.view.image)), card=False)
+            time = frame.time
+            yield from controls.before(time)
+            yield frame
     except InputError as error:
         cut_off = error
-    if step and (call := loop.finish()):
-        yield replace(step, call=call, card=False)
+    # Later controls belong to frames that the video has lost.
+    yield from controls.before(time + 2 * ROUNDING)
+    yield Interruption(time=time, cause=Cause.END)
     if cut_off:
         raise cut_off
 
 
 def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """The next frames are decoded on another core while this one is looked at."""
+    """Decode the next frames on another core while this one is processed."""
     with ThreadPoolExecutor(1, "decoder") as decoder:
         coming = deque(decoder.submit(next, frames, None) for _ in range(FRAMES_AHEAD))
         while frame := coming.popleft().result():
@@ -51,7 +50,7 @@ def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 
 def _due_at(times: Iterable[float]) -> Callable[[float], bool]:
-    """The first frame at or after each time, and all after the last: a killed recording's log lags."""
+    """Pick the first frame at or after each time. A killed recording's log lags, so pick all later ones."""
     waiting = deque(sorted(times))
 
     def is_due(time: float) -> bool:
@@ -65,7 +64,7 @@ def _due_at(times: Iterable[float]) -> Callable[[float], bool]:
 
 
 def final_calls(steps: Iterable[Step]) -> Iterator[Call]:
-    """One call for each throw: its last revision, at the time of the first."""
+    """Yield one call for each throw: its last revision, at the time of the first."""
     held: list[Call] = []
     try:
         for call in filter(None, (step.call for step in steps)):

@@ -44,7 +44,7 @@ def test_a_log_as_editors_and_crashes_leave_it_reads_the_same(tmp_path, change):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":2', "line 1: version 2 .* newer"),
+        ('"version":1', '"version":3', "line 1: version 3 .* newer"),
         ('"Zoë"]', '"ann"]', "line 1: duplicate player"),
         ('"time":2.5', '"time":"soon"', "line 5: time"),
         ('"event":"bank"', '"event":"bonk"', "line 5: .*bonk"),

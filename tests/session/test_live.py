@@ -4,9 +4,7 @@ import errno
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
-from queue import Empty, Queue
 
 import cv2
 import pytest
@@ -14,66 +12,16 @@ import pytest
 from scorer.capture.sources import open_source
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
-from scorer.game import Match
 from scorer.game.notation import parse_throw
 from scorer.pixels import NormalizedBox
 from scorer.recording.log import log_beside, read_log
 from scorer.referee.calls import Status
-from scorer.session.live import LiveTable
 from tests.browser import wait_for
 from tests.mjpeg import MjpegCamera
+from tests.session.tables import Handed
 from tests.stage import Stage, lit
 
-
-class Handed:
-    """A source whose frames the test hands over, at uneven times."""
-
-    name, lost = "handed", False
-
-    def __init__(self):
-        self._frames, self._busy = Queue(), False
-
-    def next_frame(self, timeout):
-        if self._busy:
-            self._frames.task_done()
-        self._busy = False
-        try:
-            frame = self._frames.get(timeout=timeout)
-        except Empty:
-            return None
-        self._busy = True
-        return frame
-
-    def hand(self, frames):
-        for frame in frames:
-            self._frames.put(replace(frame, time=round(7 + frame.time + frame.time * 1234 % 50 / 1000, 3)))
-        wait_for(lambda: not self._frames.unfinished_tasks)
-
-    def close(self):
-        pass
-
-
-class Game:
-    def __init__(self, vision, source):
-        self.match, self.calls = Match.start(["Ann", "Bo"]), []
-        self.table = LiveTable(vision, self.on_call, lambda: self.change(self.match.bank()), lambda _: None)
-        self.table.use(source)
-
-    def on_call(self, call):
-        self.calls.append(call)
-        self.change(self.match.throw(call.throw, time=call.time, counted=call.thrown))
-
-    def change(self, match):
-        self.match = match
-        self.table.note(match)
-
-
-@pytest.fixture
-def start(vision):
-    games = []
-    yield lambda source: games.append(Game(vision, source)) or games[-1]
-    for game in games:
-        game.table.close()
+pytestmark = pytest.mark.slow
 
 
 def test_a_recording_replays_as_it_was_played(start, pigscore, tmp_path):
@@ -90,7 +38,9 @@ def test_a_recording_replays_as_it_was_played(start, pigscore, tmp_path):
     source.hand(frames[2:25])
     game.change(game.match.bank().undo().bank())
     source.hand(frames[25:])
-    game.table.read_now()
+    with pytest.raises(InputError, match="scored already"):
+        game.table.read_now()
+    game.table.read_now(again=True)
     game.table.close()
     assert [call.throw.roll for call in game.calls] == ["trotter", "sider", "sider"]
 
@@ -132,7 +82,7 @@ from scorer.recording.recorder import Recorder
 from tests.stage import Stage
 recorder = Recorder(Path(sys.argv[1]), None, None, False)
 for frame in Stage().wait(0.3).throw("trotter+side_dot", rest=1.4).frames():
-    recorder.frame(frame)
+    recorder.write(frame)
 print(flush=True)
 sys.stdin.read()
 """
