@@ -14,22 +14,27 @@ from scorer.capture.video import Video
 from scorer.cli.read import add_models_flag
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.cli.score import standing_text
+from scorer.errors import InputError
 from scorer.evaluation.expectation import Heard, pair_up
 from scorer.game import Match, event_from_dict
 from scorer.recording.annotation import Annotator
 from scorer.recording.log import Log, log_beside, read_log
+from scorer.recording.report import CLIP, PICTURE, is_report, read_report
 from scorer.session.pipeline import Step
-from scorer.session.replay import final_calls, play_back
+from scorer.session.replay import final_calls, play_back, step_of_photo
 from scorer.session.scoresheet import Scoresheet
 from scorer.vision import Vision
+from scorer.vision.photo import open_photo
 
 UNNAMED_PLAYERS = ("A", "B")
 DIFFERENT = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("video", type=Path, metavar="VIDEO")
-    parser.add_argument("--expect", type=Path, metavar="LOG", help="list differences from a log, and exit 1")
+    parser.add_argument("video", type=Path, metavar="VIDEO", help="a video, or the zip of a reported misread")
+    parser.add_argument(
+        "--expect", type=Path, metavar="LOG", help="list differences from a log or a report, and exit 1"
+    )
     parser.add_argument("--annotate", type=Path, metavar="OUT.mp4", help="draw what the referee saw")
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
     add_models_flag(parser)
@@ -37,12 +42,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    players = players_from(args)
-    video = Video(args.video)
-    truth = read_log(args.expect) if args.expect else None
-    log = read_log(log_beside(args.video)) if log_beside(args.video).is_file() else truth
-    sheet = Scoresheet(_match(args, players, log), log)
-    steps = play_back(video, Vision(args.models), log)
+    if not is_report(args.video):
+        return _replay_video(args, args.video)
+    report = read_report(args.video)
+    if not (report.clip or report.picture):
+        raise InputError(f"{args.video}: the report has neither a clip nor a picture")
+    with report.unpacked() as folder:
+        if report.clip:
+            return _replay_video(args, folder / CLIP)
+        step = step_of_photo(open_photo(folder / PICTURE), Vision(args.models))
+    return _score(args, [step], Scoresheet(_match(args, None), None), _truth(args))
+
+
+def _truth(args: argparse.Namespace) -> Log | None:
+    if args.expect is None:
+        return None
+    return read_report(args.expect).truth if is_report(args.expect) else read_log(args.expect)
+
+
+def _replay_video(args: argparse.Namespace, path: Path) -> int:
+    with closing(Video(path)) as video:
+        truth = _truth(args)
+        log = read_log(log_beside(path)) if log_beside(path).is_file() else truth
+        sheet = Scoresheet(_match(args, log), log)
+        with closing(play_back(video, Vision(args.models), log)) as steps:
+            return _score(args, _watched(steps, video, None if log else sheet), sheet, truth)
+
+
+def _score(args: argparse.Namespace, steps: Iterable[Step], sheet: Scoresheet, truth: Log | None) -> int:
     if args.annotate:
         steps = _annotated(steps, Annotator(args.annotate))
 
@@ -52,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
 
     heard = []
     try:
-        for call in final_calls(_watched(steps, video, None if log else sheet)):
+        for call in final_calls(steps):
             heard.append(Heard(call.time, call.throw, call.sure, call.thrown))
             show(sheet.call(call))
         show(sheet.moves_until(math.inf))
@@ -63,7 +90,8 @@ def run(args: argparse.Namespace) -> int:
     return DIFFERENT if differences else 0
 
 
-def _match(args: argparse.Namespace, players: tuple[str, ...] | None, log: Log | None) -> Match:
+def _match(args: argparse.Namespace, log: Log | None) -> Match:
+    players = players_from(args)
     if log is None:
         return Match.start(players or UNNAMED_PLAYERS, rules_from(args))
     # What happened before the recording began belongs to the logged players only.

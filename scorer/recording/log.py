@@ -30,7 +30,7 @@ class Start(Line):
 
     event: Literal["start"] = "start"
     format: Literal["pigscore-log"] = "pigscore-log"
-    version: int = VERSION
+    version: int = 1  # the oldest that has all of the log's kinds of line
     time: float = 0
     players: tuple[str, ...] = ()
     rules: dict[str, Any] = {}

@@ -30,7 +30,7 @@ class Recorder:
         self._origin: float | None = None
         self._now = 0.0
         self._times: list[float] = []
-        self._begin(match, log.Start(zone=zone, mirrored=mirrored))
+        self._begin(match, log.Start(version=log.VERSION, zone=zone, mirrored=mirrored))
 
     def _write(self, line: log.AnyLine) -> None:
         with self._lock:
@@ -88,7 +88,7 @@ class Recorder:
                 match.rules,
                 match.events[: len(old.events)],
             ):
-                self._begin(match, log.Start(time=self._now))
+                self._begin(match, log.Start(version=log.VERSION, time=self._now))
             self._match = match
             entries = [entry for entry in match.entries if entry.id not in self._earlier]
             sheet = {entry.id: (entry.throw, entry.counted) for entry in entries}

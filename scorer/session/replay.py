@@ -1,36 +1,53 @@
 """Replay: feeds the pipeline from a video and its log, as fast as it goes."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
 from scorer.errors import InputError
+from scorer.pixels import Image
 from scorer.recording.inputs import ROUNDING, Input, LoggedControls
 from scorer.recording.log import Cause, Interruption, Log
-from scorer.referee.calls import Call
+from scorer.referee.calls import Call, Status
+from scorer.referee.verdict import judge
 from scorer.session.pipeline import Pipeline, Step
+from scorer.tracking.view import View, ViewedPig
 from scorer.vision import Vision
 
 FRAMES_AHEAD = 3
 
 
-def play_back(video: Video, vision: Vision, log: Log | None = None) -> Iterator[Step]:
+def play_back(video: Video, vision: Vision, log: Log | None = None) -> Generator[Step, None, None]:
     """Yield a step for each input. A cut-off video gives what it has, and then raises."""
     pipeline = Pipeline(vision, log.start.zone, log.start.mirrored) if log else Pipeline(vision)
-    return map(pipeline.step, _inputs(video, log))
+    with closing(_inputs(video, log)) as inputs:
+        yield from map(pipeline.step, inputs)
 
 
-def _inputs(video: Video, log: Log | None) -> Iterator[Input]:
+def step_of_photo(image: Image, vision: Vision) -> Step:
+    """Read a still picture as a throw, for a report that has no clip."""
+    reading = vision.read(image)
+    verdict, boxes = judge(reading), tuple(pig.box for pig in reading.pigs)
+    call = Call(0.0, verdict.throw, verdict.doubt, image, boxes, thrown=verdict.throw is not None)
+    view = View(image, tuple(ViewedPig(pig.box, pig.pose) for pig in reading.pigs))
+    return Step(0.0, view, Status.PICK_UP, call)
+
+
+def _inputs(video: Video, log: Log | None) -> Generator[Input, None, None]:
     controls = LoggedControls(log.lines if log else ())
     time, cut_off = 0.0, None
+    is_due = _due_at(log.frame_times) if log and log.frame_times else None
     try:
-        for frame in _ahead(video.frames(_due_at(log.frame_times) if log and log.frame_times else None)):
-            time = frame.time
-            yield from controls.before(time)
-            yield frame
+        # The decoder's thread must have stopped before anybody closes the video.
+        with closing(_ahead(video.frames(is_due))) as frames:
+            for frame in frames:
+                time = frame.time
+                yield from controls.before(time)
+                yield frame
     except InputError as error:
         cut_off = error
     # Later controls belong to frames that the video has lost.
@@ -40,7 +57,7 @@ def _inputs(video: Video, log: Log | None) -> Iterator[Input]:
         raise cut_off
 
 
-def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
+def _ahead(frames: Iterator[Frame]) -> Generator[Frame, None, None]:
     """Decode the next frames on another core while this one is processed."""
     with ThreadPoolExecutor(1, "decoder") as decoder:
         coming = deque(decoder.submit(next, frames, None) for _ in range(FRAMES_AHEAD))

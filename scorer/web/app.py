@@ -15,6 +15,7 @@ from scorer.web.refusals import refuse_with
 from scorer.web.routes.camera import camera_routes
 from scorer.web.routes.history import history_routes
 from scorer.web.routes.match import match_routes
+from scorer.web.routes.reports import report_routes
 from scorer.web.server import STATIC, Site, new_app
 
 _STATUSES = {
@@ -35,6 +36,7 @@ def game_app(
     app.include_router(match_routes(scorekeeper, broadcaster, lambda: site.stopping))
     app.include_router(camera_routes(controller, scorekeeper))
     app.include_router(history_routes(scorekeeper))
+    app.include_router(report_routes(scorekeeper, controller))
 
     @app.get("/")
     async def page() -> Response:
