@@ -11,7 +11,7 @@ import numpy as np
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
 from scorer.synth.maths import UP, Array, any_rotation, linear
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.physics import layouts
 from scorer.synth.pig import Edition
 from scorer.synth.render.camera import Camera
@@ -35,7 +35,7 @@ BEST_VIEWS = {
 FAINTEST = 3  # of 255: any less shadow is cropped away
 
 
-def cut_out(camera: Camera, things: Sequence[Thing]) -> Image:
+def cut_out(camera: Camera, things: Sequence[SceneObject]) -> Image:
     """Things and their shadows on a clear ground. What differs between black and white is see-through."""
     width, height = camera.size
     grounds = (np.full((height, width, 3), level, np.uint8) for level in (0, 255))
@@ -53,7 +53,7 @@ def trimmed(sprite: Image) -> Image:
     return sprite[centre[0] - down : centre[0] + down, centre[1] - across : centre[1] + across]
 
 
-def aimed(camera: Camera, things: Sequence[Thing]) -> Camera:
+def aimed(camera: Camera, things: Sequence[SceneObject]) -> Camera:
     points = np.concatenate([thing.outline for thing in things]) @ camera.rotation.T
     return replace(camera, eye=camera.eye + (points.min(0) + points.max(0)) / 2 @ camera.rotation)
 
@@ -83,7 +83,7 @@ def draw_portraits() -> None:
 
 def draw_sprites() -> None:
     rng, edition = np.random.default_rng(2), Edition.classic()
-    sprites: dict[str, Sequence[Thing]] = {
+    sprites: dict[str, Sequence[SceneObject]] = {
         f"{pose}-{k}": [edition.resting(0, pose, math.radians(facing))]
         for pose in Pose
         for k, facing in enumerate((-20, 125, 215))

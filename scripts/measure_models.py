@@ -13,6 +13,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import torch
 from tqdm import tqdm
 
 from scorer.cli.read import add_models_flag
@@ -23,12 +24,13 @@ from scorer.evaluation.report import report
 from scorer.files import write_atomically
 from scorer.game.poses import Relation
 from scorer.pixels import Image
+from scorer.synth.generator import SceneGenerator
 from scorer.synth.scenes import Kind
-from scorer.synth.studio import Studio
-from scorer.training.faults import add_noise
+from scorer.training.data.augmentation import add_noise
+from scorer.training.data.sources import rendered
 from scorer.training.networks import load_networks
 from scorer.training.recipe import Rendering
-from scorer.training.sources import rendered
+from scorer.training.yolo import YOLO
 from scorer.vision import Vision
 from scorer.vision.photo import open_photo
 
@@ -124,11 +126,9 @@ def show(name: str, outcomes: Sequence[Outcome]) -> None:
 
 def measure_speed(models: Path, seed: int) -> None:
     """Throws as they fall, each on its own table, since close pigs and clutter cost more crops."""
-    import torch
-    from ultralytics import YOLO  # only after scorer.training, which keeps it offline
 
-    studio = Studio(Rendering(kind=Kind.THROWS, count=SPEED_FRAMES, per_camera=1, seed=seed).brief)
-    frames = [studio.picture(number).image for number in range(SPEED_FRAMES)]
+    generator = SceneGenerator(Rendering(kind=Kind.THROWS, count=SPEED_FRAMES, per_camera=1, seed=seed).spec)
+    frames = [generator.picture(number).image for number in range(SPEED_FRAMES)]
     vision, yolo = Vision(models, CORES), YOLO("yolo11n.yaml")
     yolo.model = load_networks(models).detector
     rivals: list[Callable[[Image], object]] = [

@@ -18,6 +18,8 @@ import numpy as np
 from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Label, Pig
 from scorer.paths import SHIPPED_MODELS
+from scorer.synth.environment import Environment, set_stage
+from scorer.synth.generator import SceneGenerator
 from scorer.synth.maths import linear
 from scorer.synth.mesh import Paint
 from scorer.synth.pig import Edition, shape
@@ -25,11 +27,9 @@ from scorer.synth.render.camera import Camera
 from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.surfaces import Surface, jumble
 from scorer.synth.render.webcam import Webcam
-from scorer.synth.scenes import Brief, Kind
-from scorer.synth.settings import Setting, set_stage
-from scorer.synth.studio import Studio
-from scorer.training.tuning.marks import MOST_LOST, Mark, mark_owner, mark_rendered
-from scorer.training.tuning.rehearsal import Shot
+from scorer.synth.scenes import Kind, SceneSpec
+from scorer.training.data.packed import LabelledImage
+from scorer.training.tuning.metrics import MOST_LOST, Metrics, measure_photos, measure_rendered
 from scorer.vision import Vision
 
 LABELLED = 40
@@ -38,25 +38,29 @@ SIZE, PIG_PX, ELEVATION = (640, 360), 54, 58
 OWN_SEED, ELSEWHERE_SEED = 720_001, 720_002
 
 
-def unusual_setting() -> Setting:
+def unusual_environment() -> Environment:
     """Mottled green pigs with large ears, on a loud oilcloth."""
     paint = Paint(colour=linear((105, 165, 95)), gloss=0.3, shine=40, mottle=2.5)
     camera = Camera.facing_origin(SIZE, SIZE[0], PIG_PX, ELEVATION, 0)
     cloth = Surface(jumble, seed=2, texel=1.2 / PIG_PX, angle=0.4)
     stage = set_stage(np.random.default_rng(1), camera, Lighting.daylight(), cloth)
-    return Setting(stage, Edition(shape(3, ears=0.7), (paint, paint)), Webcam(blur=0.6, noise=3, quality=80))
+    return Environment(
+        stage, Edition(shape(3, ears=0.7), (paint, paint)), Webcam(blur=0.6, noise=3, quality=80)
+    )
 
 
-def shots(studio: Studio, numbers: range) -> list[Shot]:
-    return [Shot(picture.image, picture.label, "table") for picture in map(studio.picture, numbers)]
+def examples(generator: SceneGenerator, numbers: range) -> list[LabelledImage]:
+    return [
+        LabelledImage(picture.image, picture.label, "table") for picture in map(generator.picture, numbers)
+    ]
 
 
-def write_labels(root: Path, own: list[Shot]) -> None:
+def write_labels(root: Path, own: list[LabelledImage]) -> None:
     dataset = Dataset.create(root)
-    for number, shot in enumerate(own):
-        pigs = tuple(Pig(pig.box, pig.pose) for pig in shot.label.pigs)
-        label = Label(pigs, shot.label.relation, shot.label.by)
-        dataset.add(f"throw-{number:02}", shot.image, label, clip=shot.clip)
+    for number, example in enumerate(own):
+        pigs = tuple(Pig(pig.box, pig.pose) for pig in example.label.pigs)
+        label = Label(pigs, example.label.relation, example.label.by)
+        dataset.add(f"throw-{number:02}", example.image, label, clip=example.clip)
 
 
 def run_tune(folder: Path, flags: list[str]) -> Path:
@@ -70,7 +74,7 @@ def run_tune(folder: Path, flags: list[str]) -> Path:
     return Path(end["models"]) if end["adopted"] else SHIPPED_MODELS
 
 
-def report(name: str, before: Mark, after: Mark) -> None:
+def report(name: str, before: Metrics, after: Metrics) -> None:
     print(
         f"{name}, {before.count} throws: right {before.right} → {after.right}; "
         f"sure and right {before.sure_right} → {after.sure_right}; "
@@ -85,17 +89,19 @@ def main() -> int:
     parser.add_argument("--elsewhere", type=int, default=1000, help="throws of other pigs on other tables")
     parser.add_argument("--minutes", help="passed on to tune")
     args = parser.parse_args()
-    studio = Studio(Brief(Kind.THROWS, OWN_SEED, size=SIZE), unusual_setting())
-    others = Studio(Brief(Kind.THROWS, ELSEWHERE_SEED, size=(256, 192), pig_px=(44, 60), per_camera=10))
+    generator = SceneGenerator(SceneSpec(Kind.THROWS, OWN_SEED, size=SIZE), unusual_environment())
+    others = SceneGenerator(
+        SceneSpec(Kind.THROWS, ELSEWHERE_SEED, size=(256, 192), pig_px=(44, 60), per_camera=10)
+    )
     with tempfile.TemporaryDirectory() as folder:
-        write_labels(Path(folder, "labels"), shots(studio, range(LABELLED)))
+        write_labels(Path(folder, "labels"), examples(generator, range(LABELLED)))
         models = run_tune(Path(folder), ["--minutes", args.minutes] if args.minutes else [])
         visions = Vision(SHIPPED_MODELS), Vision(models)
-    fresh = shots(studio, range(LABELLED, LABELLED + args.fresh))
-    before, after = (mark_owner(vision, fresh) for vision in visions)
+    fresh = examples(generator, range(LABELLED, LABELLED + args.fresh))
+    before, after = (measure_photos(vision, fresh) for vision in visions)
     report("This table", before, after)
-    elsewhere = shots(others, range(args.elsewhere))
-    before_elsewhere, after_elsewhere = (mark_rendered(vision, elsewhere) for vision in visions)
+    elsewhere = examples(others, range(args.elsewhere))
+    before_elsewhere, after_elsewhere = (measure_rendered(vision, elsewhere) for vision in visions)
     report("Elsewhere", before_elsewhere, after_elsewhere)
     removed = (after.right - before.right) / max(before.count - before.right, 1)
     lost = (before_elsewhere.right - after_elsewhere.right) / args.elsewhere

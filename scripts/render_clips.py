@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from scorer.game import Roll, Rules
+from scorer.synth.environment import set_stage
 from scorer.synth.games.encoder import SMALL
 from scorer.synth.games.game import Plan, simulate
 from scorer.synth.games.room import Room
@@ -19,7 +20,6 @@ from scorer.synth.render.hand import SKINS, Hand
 from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.surfaces import Surface, wood
 from scorer.synth.render.webcam import Webcam
-from scorer.synth.settings import set_stage
 
 ROOT = Path(__file__).parents[1]
 # Ann banks 21 and Bo pigs out; Ann pigs out and Bo banks 25; Ann reaches the target, and Bo falls short.

@@ -11,7 +11,7 @@ from scorer.recording.log import log_beside
 from scorer.synth.export import SHEET_NAME, write_dataset
 from scorer.synth.games.game import Plan, simulate
 from scorer.synth.games.troubles import TROUBLES
-from scorer.synth.scenes import Brief, Kind
+from scorer.synth.scenes import Kind, SceneSpec
 
 USAGE = "%(prog)s OUT [options]\n       %(prog)s game OUT.mp4 [options]"
 MOST_PICTURES, MOST_THROWS, MOST_SEED = 1_000_000, 1000, 2**32 - 1
@@ -75,8 +75,10 @@ def _scenes(args: argparse.Namespace) -> None:
         raise InputError(f"unexpected '{args.video}'; name one folder, or use pigscore synth game OUT.mp4")
     _refuse(args, GAME_FLAGS, "synth game OUT.mp4")
     out, count = Path(args.out), args.count or USUAL_PICTURES
-    brief = Brief(Kind(args.kind or Kind.MIX), args.seed, args.size, edition=args.edition, table=args.table)
-    write_dataset(out, brief, count)
+    spec = SceneSpec(
+        Kind(args.kind or Kind.MIX), args.seed, args.size, edition=args.edition, table=args.table
+    )
+    write_dataset(out, spec, count)
     print(f"Rendered {count} into {out}; see {out / SHEET_NAME}")
 
 

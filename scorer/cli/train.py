@@ -27,10 +27,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--minutes cannot be negative")
     # Imported here, so that --help works without the extra `train`.
     from scorer.training.recipe import read_recipe
-    from scorer.training.run import follow
+    from scorer.training.run import run_recipe
 
     folder = args.out or Path("runs") / args.recipe.stem
-    models = follow(read_recipe(args.recipe), folder, args.cache, 60 * args.minutes)
+    models = run_recipe(read_recipe(args.recipe), folder, args.cache, 60 * args.minutes)
     if models is None:
         print(f"Paused. The same command goes on from the checkpoint in {folder}")
     else:

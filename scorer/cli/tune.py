@@ -14,9 +14,9 @@ from scorer.dataset.folder import own_dataset
 from scorer.dataset.stats import LEAST_TO_TUNE
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
-from scorer.training.tuning.marks import Mark
-from scorer.training.tuning.owner import owner_shots
+from scorer.training.tuning.metrics import Metrics
 from scorer.training.tuning.progress import Report
+from scorer.training.tuning.splits import load_splits
 from scorer.vision.tuned import roll_back
 
 DEFAULT_MINUTES, MOST_MINUTES = 9, 600
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(
             f"{own_dataset()}: too few labels to tune: add {LEAST_TO_TUNE} pictures with pigscore label"
         )
-    own, held_out = owner_shots(args.dataset or own_dataset())
+    own, held_out = load_splits(args.dataset or own_dataset())
     # Only now, so that too few labels are refused at once, and a rollback needs no torch.
     from scorer.training.tuning.tune import tune
 
@@ -72,9 +72,9 @@ def run(args: argparse.Namespace) -> int:
             )
         result = tune(own, held_out, args.minutes, show)
     if args.json:
-        marks = {"held_out": _as_json(*result.held_out), "rendered": _as_json(*result.rendered)}
+        metrics = {"held_out": _as_json(*result.held_out), "rendered": _as_json(*result.rendered)}
         adoption = {"adopted": result.models is not None, "models": result.models and str(result.models)}
-        print(json.dumps({"event": "end", **adoption, "verdict": result.verdict, **marks}))
+        print(json.dumps({"event": "end", **adoption, "verdict": result.verdict, **metrics}))
         return 0
     for name, (before, after) in (
         ("Your held-back pictures", result.held_out),
@@ -96,7 +96,7 @@ def _terminable() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _as_json(before: Mark, after: Mark) -> dict[str, int]:
+def _as_json(before: Metrics, after: Metrics) -> dict[str, int]:
     return {
         "count": before.count,
         "before": before.right,

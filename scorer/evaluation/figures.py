@@ -1,4 +1,4 @@
-"""Outcomes, counted."""
+"""Metrics over a set of outcomes."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest at 0 of n and n of n."""
+        """Wilson's 95% interval, which stays meaningful at 0 of n and n of n."""
         middle = self.count + Z_95**2 / 2
         reach = Z_95 * math.sqrt(self.count * (self.of - self.count) / max(self.of, 1) + Z_95**2 / 4)
         return max((middle - reach) / (self.of + Z_95**2), 0), min((middle + reach) / (self.of + Z_95**2), 1)

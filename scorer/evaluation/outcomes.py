@@ -14,10 +14,10 @@ from scorer.game.rolls import Throw
 from scorer.referee.verdict import Verdict, judge
 from scorer.tracking.normal import TableNormal, shared_normal
 from scorer.vision import Reading, Vision
-from scorer.vision.detector import overlap
+from scorer.vision.geometry import iou
 from scorer.vision.photo import open_photo
 
-SAME_PIG = 0.4  # intersection over union
+MATCH_IOU = 0.4
 
 
 class Cameras(Enum):
@@ -59,7 +59,7 @@ class Outcome:
 
     @property
     def all_right(self) -> bool:
-        """The number of pigs, the relation, and every pose that counts."""
+        """Whether the number of pigs, the relation and every pose that counts are right."""
         relation_right = self.example.relation in (None, self.reading.relation)
         return self.count_right and relation_right and all(true is read for true, read in self.poses)
 
@@ -79,8 +79,8 @@ class Outcome:
             return list(zip(trues, [*same, *(read - true).elements(), *blanks], strict=False))
         pairs: list[tuple[Pose | None, Pose | None]] = []
         for pig in self.example.label.pigs:
-            nearest = max(unclaimed, key=lambda seen: overlap(seen.box, pig.box), default=None)
-            if nearest and overlap(nearest.box, pig.box) >= SAME_PIG:
+            nearest = max(unclaimed, key=lambda seen: iou(seen.box, pig.box), default=None)
+            if nearest and iou(nearest.box, pig.box) >= MATCH_IOU:
                 unclaimed.remove(nearest)
                 pairs.append((pig.pose, nearest.pose))
             else:
@@ -89,14 +89,14 @@ class Outcome:
 
     @property
     def poses(self) -> list[tuple[Pose, Pose | None]]:
-        """Those of `found` that count: pigs that touch need no pose."""
+        """The entries of `found` that count. Pigs that touch need no pose."""
         if self.example.relation not in (None, Relation.APART):
             return []
         return [(true, read) for true, read in self.found if true]
 
 
 def read_all(vision: Vision, examples: Sequence[Example], name: str = "") -> list[Outcome]:
-    """Each picture alone."""
+    """Read each picture alone."""
     progress = tqdm(examples, desc=name, unit="picture", disable=None, leave=False)
     return [Outcome(example, vision.read(open_photo(example.path))) for example in progress]
 

@@ -28,23 +28,23 @@ def judge(reading: Reading) -> Verdict:
     first, second = reading.pigs
     throw = Throw((first.pose, second.pose), reading.relation)
     trust = first.trust * second.trust
-    relation_odds = reading.relation_odds[reading.relation]
+    relation_probability = reading.relation_probabilities[reading.relation]
     if reading.relation is not Relation.APART:
         doubt = Doubt.PIGGYBACK if reading.relation is Relation.STACKED else Doubt.OINKER
-        return Verdict(throw, doubt, relation_odds * trust)
-    pose_odds = _odds_of_points(first, second, throw.points) * trust
-    confidence = pose_odds * relation_odds
+        return Verdict(throw, doubt, relation_probability * trust)
+    pose_probability = _probability_of_points(first, second, throw.points) * trust
+    confidence = pose_probability * relation_probability
     if first.cut or second.cut:
         return Verdict(throw, Doubt.POSE, min(confidence, 0.5))
     if confidence >= SURE:
         return Verdict(throw, None, confidence)
-    return Verdict(throw, Doubt.GAP if relation_odds < pose_odds else Doubt.POSE, confidence)
+    return Verdict(throw, Doubt.GAP if relation_probability < pose_probability else Doubt.POSE, confidence)
 
 
-def _odds_of_points(first: Pig, second: Pig, points: int) -> float:
+def _probability_of_points(first: Pig, second: Pig, points: int) -> float:
     """Doubt between two readings that score the same is no doubt."""
     return sum(
-        first.odds.get(one, 0) * second.odds.get(other, 0)
+        first.probabilities.get(one, 0) * second.probabilities.get(other, 0)
         for one, other in product(Pose, Pose)
         if Throw((one, other)).points == points
     )

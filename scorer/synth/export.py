@@ -11,25 +11,25 @@ from scorer.dataset.folder import Dataset, encode
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.pixels import Box, Image
-from scorer.synth.scenes import Brief
-from scorer.synth.studio import Picture, Studio
+from scorer.synth.generator import Picture, SceneGenerator
+from scorer.synth.scenes import SceneSpec
 
 SHEET_NAME = "contact-sheet.jpg"
 TILE, COLUMNS, ROWS = 256, 6, 5
 INK = (80, 255, 80)
 
 
-def write_dataset(root: Path, brief: Brief, count: int) -> None:
-    """Put the brief's first `count` pictures in the dataset at `root`. A stopped run goes on where it was."""
-    studio, dataset = Studio(brief), Dataset.create(root)
+def write_dataset(root: Path, spec: SceneSpec, count: int) -> None:
+    """Put the spec's first `count` pictures in the dataset at `root`. A stopped run goes on where it was."""
+    generator, dataset = SceneGenerator(spec), Dataset.create(root)
     stored = set(dataset.names())
     on_sheet = set(np.linspace(0, count - 1, min(count, COLUMNS * ROWS)).round().tolist())
     tiles = []
     for index in tqdm(range(count), unit="picture", disable=None):
-        name = f"{brief.kind}-{brief.seed}-{index:06}"
+        name = f"{spec.kind}-{spec.seed}-{index:06}"
         if name in stored and index not in on_sheet:
             continue
-        picture = studio.picture(index)
+        picture = generator.picture(index)
         if name not in stored:
             dataset.add(name, picture.image, picture.label, clip=picture.clip)
         elif index == 0 and not _is_same(picture, dataset.get(name)):

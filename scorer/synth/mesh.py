@@ -1,4 +1,4 @@
-"""Triangle meshes, and things: a mesh with a finish and a place."""
+"""Triangle meshes, and scene objects: a mesh with a finish and a place."""
 
 from __future__ import annotations
 
@@ -125,7 +125,7 @@ class Paint(Finish):
 
 
 @dataclass(frozen=True, eq=False)
-class Thing:
+class SceneObject:
     mesh: Mesh
     finish: Finish
     rotation: Array
@@ -135,7 +135,7 @@ class Thing:
     def place(self, points: Array) -> Array:
         return np.asarray((self.rotation @ points.T + self.position[:, None]).T)
 
-    def moved(self, step: Array) -> Thing:
+    def moved(self, step: Array) -> SceneObject:
         return replace(self, position=self.position + step)
 
     @cached_property

@@ -13,7 +13,7 @@ from scipy.spatial import ConvexHull, cKDTree
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_DATASETS
 from scorer.synth.maths import UP, Array, Rng, chance, levelling, linear, log_uniform, pick, smoothstep, turn
-from scorer.synth.mesh import Clustering, Mesh, Paint, Thing, vertex_normals
+from scorer.synth.mesh import Clustering, Mesh, Paint, SceneObject, vertex_normals
 from scorer.vision.geometry import unit
 
 FOLDER = SHIPPED_DATASETS / "pig"
@@ -97,7 +97,7 @@ class Shape:
         rough, fine = (cKDTree(mesh.vertices, balanced_tree=False) for mesh in meshes)
         return rough, fine
 
-    def gap(self, first: Thing, second: Thing) -> float:
+    def gap(self, first: SceneObject, second: SceneObject) -> float:
         """The shortest way between two pigs of this shape; negative where one dents the other."""
         rough, fine = self._trees
         clustering = model().clusterings[0]
@@ -186,11 +186,11 @@ class Edition:
         twin = replace(paint, colour=paint.colour * fading, hoof_wear=paint.hoof_wear + rng.normal(0, 0.05))
         return cls(sample_shape(mould, odd), (paint, twin))
 
-    def pig(self, which: int, rotation: Array, position: Array) -> Thing:
-        return Thing(self.shape.mesh, self.paints[which], rotation, position)
+    def pig(self, which: int, rotation: Array, position: Array) -> SceneObject:
+        return SceneObject(self.shape.mesh, self.paints[which], rotation, position)
 
-    def on_table(self, which: int, rotation: Array) -> Thing:
+    def on_table(self, which: int, rotation: Array) -> SceneObject:
         return self.pig(which, rotation, -UP * (self.shape.mesh.vertices @ rotation[2]).min())
 
-    def resting(self, which: int, pose: Pose, facing: float) -> Thing:
+    def resting(self, which: int, pose: Pose, facing: float) -> SceneObject:
         return self.on_table(which, turn(UP, facing) @ levelling(self.shape.up_at_rest[pose]))

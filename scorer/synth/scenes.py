@@ -9,8 +9,9 @@ from enum import StrEnum
 import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY, Pose, Relation
+from scorer.synth.environment import Environment, sample_camera, scatter_props, set_stage
 from scorer.synth.maths import UP, Array, Rng, any_angle, any_rotation, chance, heading, log_uniform, pick
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.physics import layouts
 from scorer.synth.physics.layouts import Layout
 from scorer.synth.pig import Edition
@@ -20,7 +21,6 @@ from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.renderer import visible_share
 from scorer.synth.render.surfaces import ANY, HOMELY, Surface
 from scorer.synth.render.webcam import Webcam
-from scorer.synth.settings import Setting, sample_camera, scatter_props, set_stage
 
 NO_PIGS = Layout((), ())
 EVEN = dict.fromkeys(Pose, 1.0)
@@ -28,8 +28,8 @@ THROWS_PER_CAMERA = 50
 FINEST_GAP_MM = 1.0
 NEAR_GAP_MM = 3.0, 10.0
 STACKED_SHARE = 0.3  # of contacts
-# Tables and moulds are dear to make, so neighbouring scenes draw on one small, slowly changing stock.
-STOCK, SCENES_PER_NEW = 24, 8
+# Tables and moulds are slow to make, so neighbouring scenes draw on one small, slowly changing pool.
+POOL, SCENES_PER_NEW = 24, 8
 MOSTLY_SEEN = 0.6
 
 
@@ -42,8 +42,8 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Brief:
-    """A family of scenes. What is None is left to the kind."""
+class SceneSpec:
+    """Describes a family of scenes. A field that is None takes the kind's default."""
 
     kind: Kind = Kind.MIX
     seed: int = 0
@@ -70,53 +70,51 @@ class Brief:
 @dataclass(frozen=True)
 class Scene:
     layout: Layout
-    others: list[Thing]
+    others: list[SceneObject]
     cutout_spot: Array | None = None
 
     @property
-    def things(self) -> list[Thing]:
+    def things(self) -> list[SceneObject]:
         return [*self.others, *self.layout.pigs]
 
 
-def sample_setting(brief: Brief, clip: int) -> Setting:
-    rng = brief.rng(0, clip)
+def sample_environment(spec: SceneSpec, clip: int) -> Environment:
+    rng = spec.rng(0, clip)
 
-    def from_stock() -> int:
-        return int(brief.rng(1, clip // SCENES_PER_NEW + int(rng.integers(STOCK))).integers(2**31))
+    def from_pool() -> int:
+        return int(spec.rng(1, clip // SCENES_PER_NEW + int(rng.integers(POOL))).integers(2**31))
 
-    size = brief.size or ((1280, 720) if brief.playable else (640, 480))
-    usual_px = (44, min(110, size[1] / 4)) if brief.playable else (24, min(400, min(size) * 0.85))
-    pig_px = log_uniform(rng, *(brief.pig_px or sorted(usual_px)))
-    usual_elevation = (40, 89.9) if brief.playable else (32, 89.9) if chance(rng, 0.8) else (12, 40)
-    elevation = rng.uniform(*(brief.elevation or usual_elevation))
-    camera = sample_camera(rng, size, pig_px, elevation, askew=not brief.playable)
+    size = spec.size or ((1280, 720) if spec.playable else (640, 480))
+    usual_px = (44, min(110, size[1] / 4)) if spec.playable else (24, min(400, min(size) * 0.85))
+    pig_px = log_uniform(rng, *(spec.pig_px or sorted(usual_px)))
+    usual_elevation = (40, 89.9) if spec.playable else (32, 89.9) if chance(rng, 0.8) else (12, 40)
+    elevation = rng.uniform(*(spec.elevation or usual_elevation))
+    camera = sample_camera(rng, size, pig_px, elevation, askew=not spec.playable)
 
     mat = None
-    if brief.table is None:
-        table = Surface.sample(rng, from_stock(), HOMELY if brief.playable else ANY, pig_px)
+    if spec.table is None:
+        table = Surface.sample(rng, from_pool(), HOMELY if spec.playable else ANY, pig_px)
         mat = (
-            Surface.sample(rng, from_stock(), ANY, pig_px)
-            if chance(rng, 0.25) and not brief.playable
-            else None
+            Surface.sample(rng, from_pool(), ANY, pig_px) if chance(rng, 0.25) and not spec.playable else None
         )
     else:
-        table = Surface.sample(np.random.default_rng(brief.table), brief.table, HOMELY, pig_px=70)
-    if brief.edition is None:
-        edition = Edition.sample(rng, from_stock(), odd=not brief.playable)
+        table = Surface.sample(np.random.default_rng(spec.table), spec.table, HOMELY, pig_px=70)
+    if spec.edition is None:
+        edition = Edition.sample(rng, from_pool(), odd=not spec.playable)
     else:
-        edition = Edition.sample(np.random.default_rng(brief.edition), brief.edition)
+        edition = Edition.sample(np.random.default_rng(spec.edition), spec.edition)
     stage = set_stage(rng, camera, Lighting.sample(rng), table, mat)
-    return Setting(stage, edition, Webcam.sample(rng, pig_px, dim=0.12) if brief.faults else Webcam())
+    return Environment(stage, edition, Webcam.sample(rng, pig_px, dim=0.12) if spec.faults else Webcam())
 
 
-def sample_scene(brief: Brief, setting: Setting, rng: Rng) -> Scene:
-    camera = setting.stage.camera
-    if brief.kind is Kind.EMPTY:
+def sample_scene(spec: SceneSpec, environment: Environment, rng: Rng) -> Scene:
+    camera = environment.stage.camera
+    if spec.kind is Kind.EMPTY:
         return _without_pigs(rng, camera)
-    if brief.kind is Kind.MIX:
-        return _mixed(rng, camera, setting.edition)
-    least_px = brief.pig_px[0] if brief.pig_px else 40
-    layout = _placed(rng, camera, _game_layout(rng, brief.kind, setting), least_px)
+    if spec.kind is Kind.MIX:
+        return _mixed(rng, camera, environment.edition)
+    least_px = spec.pig_px[0] if spec.pig_px else 40
+    layout = _placed(rng, camera, _game_layout(rng, spec.kind, environment), least_px)
     spots = [pig.position for pig in layout.pigs]
     return Scene(
         layout, _not_hiding(camera, layout, scatter_props(rng, camera, int(rng.integers(3)), spots, 2))
@@ -134,8 +132,8 @@ def _contact(rng: Rng, edition: Edition, weights: dict[Pose, float]) -> Layout:
     return layouts.touching(rng, edition, weights)
 
 
-def _game_layout(rng: Rng, kind: Kind, setting: Setting) -> Layout:
-    edition = setting.edition
+def _game_layout(rng: Rng, kind: Kind, environment: Environment) -> Layout:
+    edition = environment.edition
     if kind is Kind.CONTACT:
         return _contact(rng, edition, POSE_FREQUENCY)
     if kind is Kind.NEAR:
@@ -143,12 +141,12 @@ def _game_layout(rng: Rng, kind: Kind, setting: Setting) -> Layout:
     if chance(rng, TOUCH_FREQUENCY):
         return layouts.touching(rng, edition, POSE_FREQUENCY)
     # Two pigs that scatter on their own: small gaps are rare.
-    widest_mm = 15 * max(_span(setting.stage.camera) - 2, 1)
+    widest_mm = 15 * max(_span(environment.stage.camera) - 2, 1)
     return layouts.side_by_side(rng, edition, POSE_FREQUENCY, FINEST_GAP_MM + widest_mm * rng.beta(1.6, 2.2))
 
 
 def _placed(rng: Rng, camera: Camera, layout: Layout, least_px: float = 0) -> Layout:
-    """Somewhere wholly in view; failing that, in the middle."""
+    """Move the layout to a random spot wholly in view or, failing that, to the middle."""
     for reach in np.linspace(0.45, 0, 16):
         moved = layout.moved(camera.table_point(*(0.5 + rng.uniform(-reach, reach, 2))))
         box = camera.box(np.concatenate([pig.outline for pig in moved.pigs]))
@@ -158,8 +156,10 @@ def _placed(rng: Rng, camera: Camera, layout: Layout, least_px: float = 0) -> La
     return moved
 
 
-def _not_hiding(camera: Camera, layout: Layout, things: list[Thing], least: float = 0.99) -> list[Thing]:
-    def hides(thing: Thing, pig: Thing) -> bool:
+def _not_hiding(
+    camera: Camera, layout: Layout, things: list[SceneObject], least: float = 0.99
+) -> list[SceneObject]:
+    def hides(thing: SceneObject, pig: SceneObject) -> bool:
         return visible_share(camera, pig, [thing]) < least * visible_share(camera, pig, [])
 
     return [thing for thing in things if not any(hides(thing, pig) for pig in layout.pigs)]
@@ -194,7 +194,7 @@ def _mixed(rng: Rng, camera: Camera, edition: Edition) -> Scene:
     return Scene(layout, _not_hiding(camera, layout, others, MOSTLY_SEEN))
 
 
-def _reaching(rng: Rng, target: Array, short_by: float) -> Thing:
+def _reaching(rng: Rng, target: Array, short_by: float) -> SceneObject:
     """A hand whose fingers stop short of a spot, clear of the table."""
     hand = replace(Hand.sample(rng), pointing=chance(rng, 0.15))
     facing, roll = any_angle(rng), pick(rng, [0, math.pi], [4, 1]) + rng.normal(0, 0.3)

@@ -16,7 +16,7 @@ SPREAD = 8.0  # degrees by which one pig's idea of the normal is typically off
 AGREES = 20.0  # degrees
 LEAST_AGREEMENT = 0.7  # share of the pigs
 STRAY = 0.01  # how well a misread pig fits any normal
-LEAST_ODDS = 0.02  # the crop alone never rules a pose out
+LEAST_PROBABILITY = 0.02  # the crop alone never rules a pose out
 REFINEMENTS = 3
 
 
@@ -60,7 +60,7 @@ def _witnesses(readings: Iterable[Reading]) -> list[Pig]:
 
 def _agrees(pig: Pig, normal: Normal) -> bool:
     """Whether some pose that the crop allows would stand this pig on that table."""
-    likely = [pose for pose in Pose if pig.odds_alone[pose] >= LEAST_ODDS]
+    likely = [pose for pose in Pose if pig.crop_probabilities[pose] >= LEAST_PROBABILITY]
     return any(degrees_between(pig.normals[pose], normal) < AGREES for pose in likely)
 
 
@@ -68,13 +68,15 @@ def _consensus(pigs: Sequence[Pig]) -> Normal | None:
     if len(pigs) < LEAST_PIGS:
         return None
     normals = np.array([[pig.normals[pose] for pose in Pose] for pig in pigs])
-    odds: Array = np.array([[max(pig.odds_alone[pose], LEAST_ODDS) for pose in Pose] for pig in pigs])
+    probabilities: Array = np.array(
+        [[max(pig.crop_probabilities[pose], LEAST_PROBABILITY) for pose in Pose] for pig in pigs]
+    )
 
     def fit(normal: Normal) -> Array:
         """For each pig and pose."""
-        return np.asarray(odds * np.exp(-0.5 * (degrees_between(normals, normal) / SPREAD) ** 2))
+        return np.asarray(probabilities * np.exp(-0.5 * (degrees_between(normals, normal) / SPREAD) ** 2))
 
-    candidates = normals[np.arange(len(pigs)), odds.argmax(axis=1)][-MEMORY:]
+    candidates = normals[np.arange(len(pigs)), probabilities.argmax(axis=1)][-MEMORY:]
     normal: Normal = max(candidates, key=lambda candidate: np.log(fit(candidate).sum(axis=1) + STRAY).sum())
     for _ in range(REFINEMENTS):
         weights = fit(normal)

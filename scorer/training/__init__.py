@@ -1,4 +1,4 @@
-"""Training and export: the only code that imports torch, ultralytics or timm."""
+"""Training and export: the only code that imports torch or ultralytics."""
 
 import os
 import tempfile

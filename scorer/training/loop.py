@@ -16,13 +16,13 @@ from tqdm import tqdm
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.training.curves import Point, draw_curves
-from scorer.training.lessons import Batch, Lesson
+from scorer.training.data.samples import Mixture
+from scorer.training.optimiser import Optimiser
 from scorer.training.recipe import Schedule
-from scorer.training.samples import Mixture
+from scorer.training.tasks import Batch, Task
 
 WARM_UP = 0.04  # share of the steps
 WEIGHT_DECAY = 0.02
-MOST_GRADIENT = 5.0
 CHECKPOINTS = 25  # in a run
 VALIDATION_BATCHES = 8
 GPU_LOADERS = 8
@@ -32,13 +32,13 @@ GPU_LOADERS = 8
 class Batches(Dataset[Batch]):
     """A step's batch depends on the seed and the step alone, so a resumed run is the same run."""
 
-    lesson: Lesson
+    task: Task
     scenes: Mixture
     count: int
     seed: int
 
     def __getitem__(self, step: int) -> Batch:
-        return self.lesson.batch(self.scenes, np.random.default_rng([self.seed, step]), self.count)
+        return self.task.batch(self.scenes, np.random.default_rng([self.seed, step]), self.count)
 
 
 def _unchanged(batch: Any) -> Any:
@@ -48,32 +48,27 @@ def _unchanged(batch: Any) -> Any:
 class Trainer:
     """Keeps its checkpoint in `stem`.pt, and its curves in `stem`.csv and `stem`.png."""
 
-    def __init__(self, network: nn.Module, lesson: Lesson, schedule: Schedule, stem: Path) -> None:
+    def __init__(self, network: nn.Module, task: Task, schedule: Schedule, stem: Path) -> None:
         self._device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self._network = network.to(self._device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self._lesson, self._schedule, self._stem = lesson, schedule, stem
-        self._frozen = nn.ModuleList(lesson.layers(network)[: schedule.frozen]).requires_grad_(False)
-        weights = [weight for weight in network.parameters() if weight.requires_grad]
-        groups = [
-            {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": WEIGHT_DECAY},
-            {"params": [weight for weight in weights if weight.ndim <= 1], "weight_decay": 0.0},
-        ]
-        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+        self._task, self._schedule, self._stem = task, schedule, stem
+        self._frozen = nn.ModuleList(task.layers(network)[: schedule.frozen]).requires_grad_(False)
+        self._optimiser = Optimiser(network, schedule.rate, WARM_UP, WEIGHT_DECAY)
         self._step = 0
         self._curve: list[Point] = []
         if stem.with_suffix(".pt").exists():
             self._resume(stem.with_suffix(".pt"))
 
-    def train(self, scenes: Mixture, held_out: Mixture | None, seed: int, deadline: float) -> bool:
+    def train(self, scenes: Mixture, validation: Mixture | None, seed: int, deadline: float) -> bool:
         """Go on until the schedule ends or `time.monotonic()` passes the deadline. True if it ended."""
         steps, count = self._schedule.steps, self._schedule.batch
         if self._step >= steps:
             return True
-        checks = Batches(self._lesson, held_out, count, seed) if held_out else None
+        batches = Batches(self._task, validation, count, seed) if validation else None
         if not self._curve:
-            self._curve.append(Point(0, None, self._validate(checks)))
+            self._curve.append(Point(0, None, self._validate(batches)))
         loader = DataLoader(
-            Batches(self._lesson, scenes, count, seed),
+            Batches(self._task, scenes, count, seed),
             batch_size=None,
             sampler=range(self._step, steps),
             collate_fn=_unchanged,
@@ -84,11 +79,11 @@ class Trainer:
             desc=self._stem.name, total=steps, initial=self._step, unit="step", disable=None
         ) as progress:
             for batch in loader:
-                losses.append(self._learn(batch))
+                losses.append(self._train_step(batch))
                 progress.update()
                 late = time.monotonic() > deadline
                 if late or self._step == steps or self._step % max(steps // CHECKPOINTS, 10) == 0:
-                    self._curve.append(Point(self._step, fmean(losses), self._validate(checks)))
+                    self._curve.append(Point(self._step, fmean(losses), self._validate(batches)))
                     progress.set_postfix(loss=f"{fmean(losses):.3f}")
                     losses.clear()
                     self._save()
@@ -98,36 +93,30 @@ class Trainer:
 
     def _loss(self, batch: Batch) -> Tensor:
         pictures = torch.from_numpy(batch[0]).to(self._device, memory_format=torch.channels_last)
-        return self._lesson.loss(self._network, pictures, batch[1])
+        return self._task.loss(self._network, pictures, batch[1])
 
-    def _learn(self, batch: Batch) -> float:
+    def _train_step(self, batch: Batch) -> float:
         self._network.train()
         self._frozen.eval()
         for module in self._network.modules():
             if self._schedule.keep_norms and isinstance(module, nn.BatchNorm2d):
                 module.eval()
-        done = (self._step + 0.5) / self._schedule.steps
-        for group in self._optimiser.param_groups:
-            group["lr"] = self._schedule.rate * min(done / WARM_UP, 1, 1.5 * (1 - done))
         loss = self._loss(batch)
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(self._network.parameters(), MOST_GRADIENT)
-        self._optimiser.step()
+        self._optimiser.step(loss, (self._step + 0.5) / self._schedule.steps)
         self._step += 1
         return loss.item()
 
     @torch.no_grad()
-    def _validate(self, checks: Batches | None) -> float | None:
-        if checks is None:
+    def _validate(self, batches: Batches | None) -> float | None:
+        if batches is None:
             return None
         self._network.eval()
-        return fmean(self._loss(checks[number]).item() for number in range(VALIDATION_BATCHES))
+        return fmean(self._loss(batches[number]).item() for number in range(VALIDATION_BATCHES))
 
     def _save(self) -> None:
         state = {
             "network": self._network.state_dict(),
-            "optimiser": self._optimiser.state_dict(),
+            "optimiser": self._optimiser.adam.state_dict(),
             "step": self._step,
             "curve": [tuple(point) for point in self._curve],
         }
@@ -140,7 +129,7 @@ class Trainer:
         try:
             state = torch.load(path, map_location=self._device, weights_only=True)
             self._network.load_state_dict(state["network"])
-            self._optimiser.load_state_dict(state["optimiser"])
+            self._optimiser.adam.load_state_dict(state["optimiser"])
         except Exception as error:  # torch raises a different kind for each way in which a file is broken
             raise InputError(
                 f"{path} is damaged, or is from another recipe: delete it to start afresh"

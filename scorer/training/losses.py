@@ -1,4 +1,4 @@
-"""What each network is asked to get right."""
+"""The loss of each network."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from torch.nn import functional
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from scorer.vision.geometry import Array
-from scorer.vision.reader import CLASSES, HEADS, NOT_A_PIG
+from scorer.vision.networks.reader import CLASSES, HEADS, NOT_A_PIG
 
 SMOOTHING = 0.01
 ROTATION_WEIGHT = 8
@@ -20,8 +20,8 @@ UNKNOWN = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
-    """The truth about one crop. What is None is not known, and teaches nothing."""
+class Target:
+    """The truth about one crop. A field that is None is unknown, and is left out of the loss."""
 
     pig: bool | None = True
     pose: Pose | None = None
@@ -29,27 +29,27 @@ class Answer:
     rotation: Array | None = None  # from the pig's axes to the crop's: see Lens.facing and inputs.spin
 
 
-def reader_loss(output: Tensor, answers: Sequence[Answer]) -> Tensor:
-    """`output` is ReaderNet's, with a row for each answer."""
+def reader_loss(output: Tensor, targets: Sequence[Target]) -> Tensor:
+    """`output` is ReaderNet's, with a row for each target."""
     classes, relations, _, rotations = torch.split(output.float(), HEADS, dim=1)
 
     def column(values: Sequence[Any]) -> Tensor:
         return torch.as_tensor(np.array(values), device=output.device)
 
-    def mistakes(logits: Tensor, names: Sequence[str], truths: Sequence[str | None]) -> Tensor:
+    def cross_entropy(logits: Tensor, names: Sequence[str], truths: Sequence[str | None]) -> Tensor:
         wanted = column([UNKNOWN if truth is None else names.index(truth) for truth in truths]).long()
         return functional.cross_entropy(
             logits, wanted, ignore_index=UNKNOWN, reduction="none", label_smoothing=SMOOTHING
         )
 
-    loss = mistakes(
-        classes, CLASSES, [NOT_A_PIG if answer.pig is False else answer.pose for answer in answers]
+    loss = cross_entropy(
+        classes, CLASSES, [NOT_A_PIG if target.pig is False else target.pose for target in targets]
     )
-    loss = loss + mistakes(relations, list(Relation), [answer.relation for answer in answers])
-    any_pose = column([answer.pig is True and answer.pose is None for answer in answers])
+    loss = loss + cross_entropy(relations, list(Relation), [target.relation for target in targets])
+    any_pose = column([target.pig is True and target.pose is None for target in targets])
     loss = loss - classes.log_softmax(dim=1)[:, :-1].logsumexp(dim=1) * any_pose
-    turned = column([answer.rotation is not None for answer in answers])
-    wanted = column([np.eye(3) if answer.rotation is None else answer.rotation for answer in answers])
+    turned = column([target.rotation is not None for target in targets])
+    wanted = column([np.eye(3) if target.rotation is None else target.rotation for target in targets])
     loss = loss + ROTATION_WEIGHT * (rotations - wanted.flatten(1).float()).abs().mean(dim=1) * turned
     return torch.mean(loss)
 

@@ -7,27 +7,27 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-import timm
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
+from torchvision.models import resnet18
 
 from scorer.errors import InputError
 from scorer.training.yolo import DetectionModel
 from scorer.vision.models import SETTINGS_KEY, check_version
-from scorer.vision.reader import HEADS
+from scorer.vision.networks.reader import HEADS
 
-GREY, CONTRAST = 0.45, 0.225  # the mean and spread of the pictures that ResNet-18 began on
+GREY, CONTRAST = 0.45, 0.225  # the mean and spread of ImageNet, on which ResNet-18 was pretrained
 STAGE_3_CHANNELS = 256
 
 
 class ReaderNet(nn.Module):
-    """ResNet-18 without its last stage. The output's columns are `scorer.vision.reader.HEADS`."""
+    """ResNet-18 without its last stage. The output's columns are `networks.reader.HEADS`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.resnet = timm.create_model("resnet18", pretrained=False)
+        self.resnet = resnet18()
         self.resnet.layer4 = nn.Identity()
         self.resnet.fc = nn.Linear(STAGE_3_CHANNELS, sum(HEADS))
 
@@ -54,7 +54,7 @@ class Networks:
 
 
 def load_networks(folder: Path) -> Networks:
-    """From the folder's checkpoints, in evaluation mode."""
+    """Load the folder's checkpoints, in evaluation mode."""
     detector, reader = new_detector().eval(), ReaderNet().eval()
     return Networks(
         detector,
@@ -65,7 +65,7 @@ def load_networks(folder: Path) -> Networks:
 
 
 def blended(start: Networks, trained: Networks, detector_share: float, reader_share: float) -> Networks:
-    """Part of the way from the start to the trained. That keeps most of the gain, and forgets less."""
+    """Interpolate between the starting and the trained weights, which keeps most gains and forgets less."""
     detector = _blend(start.detector, trained.detector, detector_share)
     return replace(trained, detector=detector, reader=_blend(start.reader, trained.reader, reader_share))
 
@@ -93,7 +93,7 @@ def _load(network: nn.Module, path: Path) -> dict[str, Any]:
 
 
 def checkpoint_bytes(network: nn.Module, settings: dict[str, Any]) -> bytes:
-    """In half precision, which halves the file and changes no reading."""
+    """Serialise in half precision, which halves the file and changes no reading."""
     weights = {
         name: (tensor.to(torch.float16) if tensor.is_floating_point() else tensor).cpu().contiguous()
         for name, tensor in network.state_dict().items()

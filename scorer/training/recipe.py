@@ -17,7 +17,7 @@ from pydantic import (
 from scorer.dataset.files import read_yaml
 from scorer.dataset.folder import first_fault
 from scorer.errors import InputError
-from scorer.synth.scenes import Brief, Kind
+from scorer.synth.scenes import Kind, SceneSpec
 from scorer.vision.inputs import STRIDE
 
 VERSION = 1
@@ -49,8 +49,8 @@ class Rendering(Section):
         return ends
 
     @property
-    def brief(self) -> Brief:
-        return Brief(**self.model_dump(exclude={"count"}))
+    def spec(self) -> SceneSpec:
+        return SceneSpec(**self.model_dump(exclude={"count"}))
 
 
 class Source(Section):

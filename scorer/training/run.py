@@ -11,23 +11,23 @@ from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.calibrate import calibrate
-from scorer.training.cases import cases
-from scorer.training.export import export_networks
-from scorer.training.hardness import favouring_hard, rate
-from scorer.training.lessons import DetectorLesson, ReaderLesson
+from scorer.training.data.calibration_set import calibration_samples
+from scorer.training.data.hard_mining import favouring_hard, rate
+from scorer.training.data.sources import AutoLabeller, gather, rendered
+from scorer.training.export.graphs import export_networks
 from scorer.training.loop import Trainer
 from scorer.training.networks import blended, load_networks
 from scorer.training.recipe import Recipe
-from scorer.training.sources import Boxer, gather, rendered
+from scorer.training.tasks import DetectorTask, ReaderTask
 from scorer.vision import Vision
 
 
-def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | None:
+def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | None:
     """Start or resume the run in `folder`. Returns the folder of models, or None if time ran out first."""
     start = recipe.start or SHIPPED_MODELS
     networks = load_networks(start)
     _claim(folder, recipe)
-    scenes, held_out = gather(recipe.data, Boxer(Vision(start), folder / "boxes.json"), cache)
+    scenes, validation = gather(recipe.data, AutoLabeller(Vision(start), folder / "boxes.json"), cache)
     any_hard = recipe.detector.hard or recipe.reader.hard
     rated = rate(scenes, start, folder / "hardness.json") if any_hard else {}
     to_find = favouring_hard(
@@ -37,12 +37,12 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     deadline = time.monotonic() + seconds
     settings = networks.reader_settings
     detector = Trainer(
-        networks.detector, DetectorLesson(recipe.detector.side), recipe.detector, folder / "detector"
+        networks.detector, DetectorTask(recipe.detector.side), recipe.detector, folder / "detector"
     )
-    reader_lesson = ReaderLesson(settings["crop_side"], settings["crop_margin"])
-    reader = Trainer(networks.reader, reader_lesson, recipe.reader, folder / "reader")
+    reader_task = ReaderTask(settings["crop_side"], settings["crop_margin"])
+    reader = Trainer(networks.reader, reader_task, recipe.reader, folder / "reader")
     for trainer, mixture in ((detector, to_find), (reader, to_read)):
-        if not trainer.train(mixture, held_out, recipe.seed, deadline):
+        if not trainer.train(mixture, validation, recipe.seed, deadline):
             return None
     models = folder / "models"
     networks = blended(load_networks(start), networks, recipe.detector.blend, recipe.reader.blend)
@@ -50,13 +50,15 @@ def follow(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | 
     if recipe.calibration:
         vision = Vision(models)
         examples = [example for rendering in recipe.calibration for example in rendered(rendering, cache)]
-        settings["calibration"] = asdict(calibrate(list(cases(vision, examples, recipe.seed)), vision.shape))
+        settings["calibration"] = asdict(
+            calibrate(list(calibration_samples(vision, examples, recipe.seed)), vision.shape)
+        )
         export_networks(networks, models)
     return models
 
 
 def _claim(folder: Path, recipe: Recipe) -> None:
-    """Checkpoints go on only under the recipe that made them."""
+    """Record the recipe in the folder, and refuse a folder with checkpoints of another recipe."""
     path, text = folder / "recipe.json", recipe.model_dump_json(indent=2)
     if not path.is_file() and holds_files(folder):
         raise InputError(f"{folder} holds other files: give --out a new folder")
@@ -68,7 +70,7 @@ def _claim(folder: Path, recipe: Recipe) -> None:
 
 
 def _holds(path: Path, recipe: Recipe) -> bool:
-    """Compared as recipes, not as text, since a run that an earlier release began names fewer keys."""
+    """Compare as recipes and not as text, since a run that an earlier release began names fewer keys."""
     try:
         return Recipe.model_validate_json(read_text(path)) == recipe
     except ValidationError:

@@ -15,6 +15,12 @@ PIG_MM = 25.0
 TYPICAL_FOCAL = 0.95  # of a webcam or phone, over the picture's longer side
 
 
+def iou(first: Box, second: Box) -> float:
+    """Intersection over union."""
+    shared = first.shared_area(second)
+    return shared / (first.area + second.area - shared) if shared else 0.0
+
+
 def unit(vectors: ArrayLike) -> Array:
     lengths: Array = np.linalg.norm(np.asarray(vectors), axis=-1, keepdims=True)
     return np.asarray(vectors / lengths.clip(1e-12))
@@ -27,13 +33,13 @@ def nearest_rotation(matrices: Array) -> Array:
 
 
 def degrees_between(first: Array, second: Array) -> Array:
-    """For unit vectors."""
+    """The angle between unit vectors."""
     angles: Array = np.degrees(np.arccos(np.clip((first * second).sum(axis=-1), -1, 1)))
     return angles
 
 
 def degrees_turned(first: Array, second: Array) -> Array:
-    """From one rotation to the other."""
+    """The angle of the turn that takes one rotation to the other."""
     angles: Array = np.degrees(np.arccos(np.clip(((first * second).sum(axis=(-2, -1)) - 1) / 2, -1, 1)))
     return angles
 
@@ -52,7 +58,7 @@ class Lens:
         return cls(width, height, TYPICAL_FOCAL * max(width, height))
 
     def facing(self, box: Box) -> Array:
-        """From the axes of a crop, which looks straight at the box, to the camera's."""
+        """The rotation from the axes of a crop, which looks straight at the box, to the camera's."""
         x, y, z = box.centre[0] - self.width / 2, box.centre[1] - self.height / 2, self.focal
         right, down, ahead = (z, 0, -x), (-x * y, x * x + z * z, -y * z), (x, y, z)
         return unit([right, down, ahead]).T

@@ -31,7 +31,7 @@ def highlight(image: Image) -> float:
 
 
 def percentile(values: ArrayLike, percent: float) -> float:
-    """As NumPy's, which takes three times as long on a crop."""
+    """Give the same result as NumPy's percentile, which takes three times as long on a crop."""
     ordered = np.sort(np.asarray(values, np.float32), axis=None)
     return float(np.interp(percent / 100 * (ordered.size - 1), np.arange(ordered.size), ordered))
 
@@ -80,7 +80,7 @@ def crop(image: Image, box: Box, side: int, margin: float, turn: float = 0.0) ->
 
 
 def between(first: Box, second: Box) -> Box | None:
-    """What to crop to see where two pigs meet. None if they lie too far apart to touch."""
+    """The box round the place where two pigs meet, or None if they lie too far apart to touch."""
     length = (first.length + second.length) / 2
     if first.distance_to(second) > MOST_REACH * length:
         return None
@@ -88,6 +88,6 @@ def between(first: Box, second: Box) -> Box | None:
 
 
 def spin(turn: float) -> NDArray[np.float64]:
-    """What turning a picture clockwise does to a rotation seen in it: multiply by this on the left."""
+    """The matrix by which a rotation is multiplied, on the left, when its picture is turned clockwise."""
     cos, sin = math.cos(turn), math.sin(turn)
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])

@@ -1,25 +1,14 @@
-"""A folder of models: which one is in use, and how its files are opened."""
+"""A folder of models: the version of its format, and which folder is in use."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS, data_home
 
-# ONNX Runtime reads this as it is imported. With telemetry on, it leaves files in the user's home.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-import onnxruntime
-
-onnxruntime.disable_telemetry_events()  # Windows builds have a switch of their own
-
 FORMAT_VERSION = 1
 SETTINGS_KEY = "pigscore"  # where a model file keeps its settings, as JSON
-ONLY_FATAL_LOGS = 4
 
 
 def check_version(settings: dict[str, Any], path: Path) -> None:
@@ -38,35 +27,3 @@ def models_in_use() -> Path:
         return path.parent / str(tuned["adopted"][-1]) if tuned["adopted"] else SHIPPED_MODELS
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged: delete it to go back to the shipped models") from error
-
-
-class Network:
-    """One ONNX file, with the settings that travel inside it."""
-
-    def __init__(self, folder: Path, role: str, threads: int | None) -> None:
-        self.path = path = folder / f"{role}.onnx"
-        if not path.is_file():
-            raise InputError(f"{path}: no such model file")
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or 0
-        # Threads that spin between layers are quicker, but between pictures they must sleep.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.log_severity_level = ONLY_FATAL_LOGS
-        # Input sizes vary, and a memory plan for each would only pile up.
-        options.enable_mem_pattern = False
-        try:
-            self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise InputError(f"{path} is damaged, or is not an ONNX model") from error
-        try:
-            self.settings = json.loads(self._session.get_modelmeta().custom_metadata_map[SETTINGS_KEY])
-            check_version(self.settings, path)
-            fits = self.settings["role"] == role
-        except (ValueError, KeyError, TypeError):
-            fits = False
-        if not fits:
-            raise InputError(f"{path} is not a Pig Scorer {role}")
-
-    def run(self, pictures: NDArray[np.float32]) -> NDArray[np.float32]:
-        output: NDArray[np.float32] = self._session.run(None, {"pictures": pictures})[0]
-        return output

@@ -13,7 +13,7 @@ from scorer.errors import InputError
 from scorer.pixels import Image
 
 MOST_MEGAPIXELS = 100
-FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF", "GIF", "AVIF"]
 
 register_heif_opener()
 

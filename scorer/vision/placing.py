@@ -1,4 +1,4 @@
-"""Putting the 3D pig where a picture shows it, to measure what the picture alone cannot."""
+"""Fitting the 3D pig to a box and a rotation, to measure the gap between two pigs in millimetres."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -61,7 +61,11 @@ def place(surface: Array, rotation: Array, box: Box, lens: Lens) -> Placed:
 
 
 def measure_gap(pigs: Sequence[Placed], normal: Normal) -> Gap:
-    """A box fixes a pig's direction well and its distance badly, so the table fixes the difference."""
+    """Measure the gap between two placed pigs.
+
+    A box gives a pig's direction well and its distance badly, so the difference between the two
+    distances is chosen to put both pigs on the table.
+    """
     rays = unit(np.array([pig.centre for pig in pigs]))
     distance = np.mean([np.linalg.norm(pig.centre) for pig in pigs])
     heights = [-(pig.surface @ normal).min() for pig in pigs]

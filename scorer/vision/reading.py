@@ -7,49 +7,53 @@ import numpy as np
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
-from scorer.vision.evidence import Evidence
+from scorer.vision.aliases import aliases
+from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Array, Normal
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """Something that the detector takes for a pig."""
+    """A detection: a box that the detector takes for a pig, and its score."""
 
     box: Box
     score: float
 
 
+@aliases(odds="probabilities", odds_alone="crop_probabilities")
 @dataclass(frozen=True, eq=False)
 class Pig:
     box: Box
-    odds: Mapping[Pose, float]  # of each pose, given that the picture is one that the reader can judge
-    trust: float = 1.0  # the chance that it is: low for a blurred, tiny, dark or half hidden pig
+    probabilities: Mapping[Pose, float]  # of each pose, given that the reader can judge this picture
+    trust: float = 1.0  # the probability that it can: low for a blurred, tiny, dark or half hidden pig
     cut: bool = False  # by the frame's edge
     rotation: Array = field(default_factory=lambda: np.eye(3))  # from the pig's axes to the camera's
-    # What the crop alone says, whatever normal was given: its own trust, and for each pose the
-    # table normal that it would imply and its odds.
-    clarity: float = 1.0
-    normals: Mapping[Pose, Normal] = field(default_factory=dict)
-    odds_alone: Mapping[Pose, float] = field(default_factory=dict)
+    # The last three come from the pig's crops alone, whatever table normal was given.
+    clarity: float = 1.0  # the trust
+    normals: Mapping[Pose, Normal] = field(default_factory=dict)  # the table normal that each pose implies
+    crop_probabilities: Mapping[Pose, float] = field(default_factory=dict)
 
     @property
     def pose(self) -> Pose:
-        return max(self.odds, key=self.odds.__getitem__)
+        return max(self.probabilities, key=self.probabilities.__getitem__)
 
     @property
     def confidence(self) -> float:
-        return self.odds[self.pose] * self.trust
+        return self.probabilities[self.pose] * self.trust
 
 
+@aliases(relation_odds="relation_probabilities")
 @dataclass(frozen=True, eq=False)
 class Reading:
     pigs: tuple[Pig, ...] = ()
-    relation_odds: Mapping[Relation, float] = field(default_factory=dict)  # empty unless there are two pigs
+    relation_probabilities: Mapping[Relation, float] = field(default_factory=dict)  # only with two pigs
     gap_mm: float | None = None  # between two pigs, as placed on the table
-    evidence: tuple[Evidence, ...] = ()  # one for each pig: see Vision.settle
+    # What `Vision.settle` needs to conclude again without running a network.
+    evidence: tuple[Evidence, ...] = ()  # one for each pig
+    pair_output: ReaderOutput | None = None  # for the crop between two pigs that lie close
 
     @property
     def relation(self) -> Relation | None:
-        if not self.relation_odds:
+        if not self.relation_probabilities:
             return None
-        return max(self.relation_odds, key=self.relation_odds.__getitem__)
+        return max(self.relation_probabilities, key=self.relation_probabilities.__getitem__)

@@ -4,6 +4,8 @@ import pytest
 from scorer.dataset.folder import Dataset
 from scorer.recording.log import read_log
 
+pytestmark = pytest.mark.slow
+
 for package in ("moderngl", "mujoco", "scipy"):
     pytest.importorskip(package)
 

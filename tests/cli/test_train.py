@@ -9,6 +9,8 @@ from scorer.training.recipe import read_recipe
 from scorer.vision import Vision
 from tests.vision.pictures import pair, poses, save, table
 
+pytestmark = pytest.mark.slow
+
 RECIPE = """
 data:
   - folder: photos

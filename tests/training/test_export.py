@@ -9,17 +9,19 @@ torch = pytest.importorskip("torch")
 from scorer.errors import InputError  # noqa: E402
 from scorer.paths import SHIPPED_MODELS  # noqa: E402
 from scorer.referee.verdict import judge  # noqa: E402
-from scorer.training import export  # noqa: E402
-from scorer.training.export import reader_graph  # noqa: E402
+from scorer.training.data.packed import RENDERED_VALIDATION, load_pack  # noqa: E402
+from scorer.training.export import graphs as export  # noqa: E402
+from scorer.training.export.graphs import reader_graph  # noqa: E402
 from scorer.training.networks import load_networks  # noqa: E402
-from scorer.training.tuning.rehearsal import EXAM, load_shots  # noqa: E402
 from scorer.vision import Vision  # noqa: E402
-from scorer.vision.detector import LEAST_SCORE  # noqa: E402
 from scorer.vision.inputs import as_batch, crop, detector_input  # noqa: E402
-from scorer.vision.models import Network, onnxruntime  # noqa: E402
+from scorer.vision.networks.detector import LEAST_SCORE  # noqa: E402
+from scorer.vision.networks.reader import HEADS  # noqa: E402
+from scorer.vision.networks.runtime import Network, onnxruntime  # noqa: E402
 from scorer.vision.photo import open_photo  # noqa: E402
-from scorer.vision.reader import HEADS  # noqa: E402
 from tests.vision.pictures import pair, poses, shipped, table  # noqa: E402
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +46,9 @@ def in_torch(detector, pictures):
 
 @pytest.fixture(scope="module")
 def crops():
-    pigs = [(shot.image, pig.box) for shot in load_shots(EXAM) for pig in shot.label.pigs][:60]
+    pigs = [
+        (example.image, pig.box) for example in load_pack(RENDERED_VALIDATION) for pig in example.label.pigs
+    ][:60]
     return {turn: as_batch([crop(image, box, 128, 1.5, turn) for image, box in pigs]) for turn in (0, 0.3)}
 
 

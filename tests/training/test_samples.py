@@ -6,9 +6,11 @@ pytest.importorskip("torch")
 from scorer.dataset.labels import Author, Label, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
-from scorer.training import samples
-from scorer.training.samples import Mixture, Scene, detector_sample, reader_sample
+from scorer.training.data import samples
+from scorer.training.data.samples import Mixture, Scene, detector_sample, reader_sample
 from tests.vision.pictures import save
+
+pytestmark = pytest.mark.slow
 
 BOX = Box(110, 80, 190, 120)
 UPRIGHT = (1, 0, 0), (0, 1, 0), (0, 0, 1)
@@ -17,7 +19,7 @@ UPRIGHT = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 @pytest.fixture
 def scenes(tmp_path, monkeypatch):
     """A blue "pig" with a red mark along its x axis and a green one along its y axis."""
-    monkeypatch.setattr(samples, "spoil", lambda image, rng, length: image)
+    monkeypatch.setattr(samples, "augment", lambda image, rng, length: image)
     image = np.zeros((200, 300, 3), np.uint8)
     image[80:120, 110:190, 0] = image[92:108, 170:190, 2] = image[108:120, 140:160, 1] = 255
     label = Label((Pig(BOX, Pose.SIDE_DOT, UPRIGHT),), None, Author.RENDERER, focal=2000)
@@ -26,7 +28,7 @@ def scenes(tmp_path, monkeypatch):
 
 def axes_in(image):
     blue, green, red = (np.argwhere(image[..., channel] > 160).mean(axis=0)[::-1] for channel in range(3))
-    return np.column_stack([(mark - blue) / np.linalg.norm(mark - blue) for mark in (red, green)])
+    return np.column_stack([(metrics - blue) / np.linalg.norm(metrics - blue) for metrics in (red, green)])
 
 
 def test_boxes_stay_on_the_pigs_and_nothing_is_mirrored(scenes, monkeypatch):
@@ -56,23 +58,23 @@ def test_boxes_stretch_with_the_pigs(scenes, monkeypatch):
 
 
 def test_two_pigs_that_lie_close_also_teach_their_relation_from_between_them(tmp_path, monkeypatch):
-    monkeypatch.setattr(samples, "spoil", lambda image, rng, length: image)
+    monkeypatch.setattr(samples, "augment", lambda image, rng, length: image)
     image = np.zeros((200, 400, 3), np.uint8)
     image[80:120, 110:190, 0] = image[80:120, 190:270, 2] = 255
     label = Label((Pig(BOX, None), Pig(BOX.shifted(80, 0), None)), Relation.TOUCHING, Author.RENDERER)
     scenes, rng = Mixture([([Scene(save(tmp_path / "a.png", image), label)], 1)]), np.random.default_rng(0)
     drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
-    pairs = [(picture, answer) for picture, answer in drawn if answer.pig is None]
+    pairs = [(picture, target) for picture, target in drawn if target.pig is None]
     assert len(pairs) > 5
-    for picture, answer in pairs:
-        assert answer.relation is Relation.TOUCHING
+    for picture, target in pairs:
+        assert target.relation is Relation.TOUCHING
         assert picture[..., 0].mean() == pytest.approx(picture[..., 2].mean(), rel=0.3)
 
 
 def test_the_wanted_rotation_turns_with_the_crop(scenes):
     rng = np.random.default_rng(0)
     drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
-    pigs = [(picture, answer) for picture, answer in drawn if answer.pig]
+    pigs = [(picture, target) for picture, target in drawn if target.pig]
     assert len(pigs) > 50
-    for picture, answer in pigs:
-        assert answer.rotation[:2, :2] == pytest.approx(axes_in(picture), abs=0.1)
+    for picture, target in pigs:
+        assert target.rotation[:2, :2] == pytest.approx(axes_in(picture), abs=0.1)

@@ -59,6 +59,7 @@ def test_a_bad_list_of_tunings_is_refused(home, text, cause):
         Vision()
 
 
+@pytest.mark.slow
 def test_models_with_the_settings_of_version_1_still_read(models):
     onnx = pytest.importorskip("onnx")
     for role, settings in json.loads(Path(__file__).with_name("model-settings-1.json").read_bytes()).items():

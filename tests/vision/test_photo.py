@@ -19,7 +19,7 @@ def assert_upright(image):
     assert image[30, 50].tolist() == pytest.approx([200, 200, 200], abs=12)
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 @pytest.mark.parametrize(
     ("tag", "stored"), [(1, None), (3, "ROTATE_180"), (6, "ROTATE_90"), (8, "ROTATE_270")]
 )
@@ -67,6 +67,7 @@ def test_too_many_pixels_are_refused_from_the_header_alone(tmp_path, side):
         open_photo(path)
 
 
+@pytest.mark.slow
 def test_a_hundred_megapixels_are_read(tmp_path):
     PIL.Image.new("1", (10_000, 10_000)).save(tmp_path / "large.png")
     assert open_photo(tmp_path / "large.png").shape == (10_000, 10_000, 3)
@@ -79,3 +80,8 @@ def test_a_cut_off_file_is_refused(tmp_path, kind):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     with pytest.raises(InputError, match="cut off"):
         open_photo(path)
+
+
+def test_a_gif_is_read(tmp_path):
+    PIL.Image.new("RGB", (8, 6), "red").save(tmp_path / "a.gif")
+    assert open_photo(tmp_path / "a.gif")[5, 7].tolist() == [0, 0, 255]

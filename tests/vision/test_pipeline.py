@@ -11,9 +11,9 @@ from scorer.pixels import Box
 from scorer.referee.calls import Doubt
 from scorer.referee.verdict import judge
 from scorer.vision import Sighting
-from scorer.vision.clues import pair_tilts, study
-from scorer.vision.detector import without_duplicates
+from scorer.vision.features import estimate_pig, pair_tilts
 from scorer.vision.geometry import degrees_between
+from scorer.vision.networks.detector import non_max_suppression
 from tests.vision.pictures import pair, poses, shipped, table
 
 
@@ -50,9 +50,9 @@ def test_a_sliver_of_a_picture_has_no_pigs(shape):
 def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
     whole, half = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(50, 5, 104, 55), 0.5)
     on_top = Sighting(Box(30, -10, 105, 55), 0.85)
-    assert without_duplicates([half, whole]) == [whole]
-    assert without_duplicates([Sighting(half.box, 0.85), whole]) == [whole]
-    assert without_duplicates([on_top, whole]) == [whole, on_top]
+    assert non_max_suppression([half, whole]) == [whole]
+    assert non_max_suppression([Sighting(half.box, 0.85), whole]) == [whole]
+    assert non_max_suppression([on_top, whole]) == [whole, on_top]
 
 
 def test_two_boxes_on_one_pig_are_joined_in_play_too(monkeypatch):
@@ -73,7 +73,7 @@ def test_what_is_not_a_pig_is_dropped():
 
 
 def crops_of(images, sightings):
-    return [len(each.looks.classes) for each in shipped().examine(images, sightings)]
+    return [len(each.output.classes) for each in shipped().examine(images, sightings)]
 
 
 def test_a_plain_pig_gets_one_crop_from_each_frame():
@@ -124,7 +124,7 @@ def half_hidden(image):
 
 
 @pytest.mark.parametrize(
-    "spoil",
+    "degrade",
     [
         lambda image: cv2.GaussianBlur(image, (0, 0), 6),
         lambda image: cv2.resize(image, None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA),
@@ -134,17 +134,17 @@ def half_hidden(image):
     ],
     ids=["blurred", "tiny", "dark", "half hidden", "cut by the edge"],
 )
-def test_a_picture_unlike_the_training_data_is_not_sure(spoil):
+def test_a_picture_unlike_the_training_data_is_not_sure(degrade):
     assert judge(shipped().read(pair())).sure
-    assert not judge(shipped().read(spoil(pair()))).sure
+    assert not judge(shipped().read(degrade(pair()))).sure
 
 
 def test_a_border_round_a_close_up_does_not_turn_the_pigs_against_each_other():
     evidence = shipped().read(pair("jowler-0", "side_dot-1")).evidence
-    first, second = (study(each, shipped().shape) for each in evidence)
+    first, second = (estimate_pig(each, shipped().shape) for each in evidence)
     true = degrees_between(first.normals[:, None], second.normals)
     first, second = (
-        study(replace(each, lens=replace(each.lens, focal=4 * each.lens.focal)), shipped().shape)
+        estimate_pig(replace(each, lens=replace(each.lens, focal=4 * each.lens.focal)), shipped().shape)
         for each in evidence
     )
     assert (degrees_between(first.normals[:, None], second.normals) - true).max() > 10
@@ -162,10 +162,11 @@ def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():
     assert not judge(shipped().settle(reading, np.array([1.0, 0, 0]))).sure
 
 
+@pytest.mark.slow
 def test_reading_imports_nothing_from_the_extra_train():
     script = """
 import sys, numpy, scorer.cli.read, scorer.cli.eval, scorer.cli.train, scorer.vision
 scorer.vision.Vision().read(numpy.zeros((64, 64, 3), "uint8"))
-print(*{"torch", "scipy", "ultralytics", "timm", "onnx", "moderngl"} & set(sys.modules))
+print(*{"torch", "scipy", "ultralytics", "torchvision", "onnx", "moderngl"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

@@ -10,7 +10,7 @@ from scorer.pixels import Image
 from scorer.synth.games.room import Room
 from scorer.synth.games.script import Script, View
 from scorer.synth.maths import Array, Rng, smoothstep
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.render.renderer import render
 
 FRAME_RATE = 30
@@ -24,8 +24,8 @@ def frame_count(script: Script) -> int:
 def film(room: Room, script: Script, rng: Rng) -> Iterator[Image]:
     empty = stage = room.furnished()
     pig_px = stage.camera.pig_px(np.zeros(3))
-    drawn_still: list[Thing] = []
-    clean = frame = stage.backdrop
+    drawn_still: list[SceneObject] = []
+    clean = frame = stage.background
     kept: View | None = None  # the view in which `clean` shows the still things and nothing else
     for number in range(frame_count(script)):
         time = number / FRAME_RATE
@@ -38,7 +38,7 @@ def film(room: Room, script: Script, rng: Rng) -> Iterator[Image]:
         ]
         still, moving = [t for t in things if t.smear is None], [t for t in things if t.smear is not None]
         if still != drawn_still:
-            stage, drawn_still, kept = replace(empty, backdrop=render(empty, still)), still, None
+            stage, drawn_still, kept = replace(empty, background=render(empty, still)), still, None
         if moving or view != kept:
             clean = room.webcam.develop(_disturbed(render(stage, moving), view, pig_px))
             kept = None if moving else view

@@ -47,7 +47,7 @@ class Plan:
         return self.throws - len(self.rolls) - sum(TROUBLES[kind].throws for kind in self.troubles)
 
 
-def rehearse(plan: Plan, room: Room | None = None) -> Players:
+def play_through(plan: Plan, room: Room | None = None) -> Players:
     """Play the game through, with nothing drawn."""
     room = room or Room.sample(np.random.default_rng([plan.seed, 0]), plan.size)
     rng = np.random.default_rng([plan.seed, 1])
@@ -78,7 +78,7 @@ def truth(plan: Plan, players: Players) -> list[AnyLine]:
 
 def simulate(video: Path, plan: Plan, room: Room | None = None, quality: Quality = FAST) -> None:
     """Write the video, and beside it the log. Neither appears until the video is whole."""
-    players = rehearse(plan, room)
+    players = play_through(plan, room)
     frames = film(players.room, players.script, np.random.default_rng([plan.seed, 2]))
     video.parent.mkdir(parents=True, exist_ok=True)
     unfinished = video.with_name(f".{video.name}.part")

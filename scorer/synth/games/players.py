@@ -10,7 +10,7 @@ from scorer.recording.log import AnyLine, LoggedMove, LoggedThrow, pigs_of
 from scorer.synth.games.room import SEATS, Room
 from scorer.synth.games.script import Gesture, Script
 from scorer.synth.maths import UP, Array, Rng, heading, smoothstep, turn
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.physics.throws import sample_at, steered, throw_of
 from scorer.synth.physics.world import Motion
 
@@ -39,7 +39,7 @@ class Players:
         self.room, self.match, self.rng = room, match, rng
         self.script = Script()
         self.log: list[AnyLine] = []
-        self.lying: dict[int, Thing] = {}
+        self.lying: dict[int, SceneObject] = {}
         self.rested = 0.0
         self._bank_at = bank_at
         self._take_seat()
@@ -72,15 +72,15 @@ class Players:
     def leave(self, seconds: float) -> None:
         self.script.move(seconds, self._away(self.script.gesture))
 
-    def lay(self, which: int, pig: Thing) -> None:
+    def lay(self, which: int, pig: SceneObject) -> None:
         self.lying[which] = pig
         self.script.lay(which, pig)
 
-    def carry(self, which: int, pig: Thing, anchor: Gesture, slip: Array | None = None) -> None:
+    def carry(self, which: int, pig: SceneObject, anchor: Gesture, slip: Array | None = None) -> None:
         """From now on the pig moves with the hand. It is at `pig` when the hand is at `anchor`."""
         script, start = self.script, self.script.now
 
-        def path(time: float) -> Thing | None:
+        def path(time: float) -> SceneObject | None:
             gesture = script.gesture_at(time)
             if gesture is None:
                 return None
@@ -102,14 +102,14 @@ class Players:
                 return laid
             motion = steered(motion, (ends.mean(0) - ends) / 4)
 
-    def at_rest(self, motion: Motion) -> list[Thing]:
+    def at_rest(self, motion: Motion) -> list[SceneObject]:
         return [self.room.edition.pig(k, motion.rotations[-1, k], motion.positions[-1, k]) for k in (0, 1)]
 
     def play(self, which: int, motion: Motion) -> None:
         """From now on the pig moves as the physics had it."""
         edition, start, rest = self.room.edition, self.script.now, self.at_rest(motion)[which]
 
-        def path(time: float) -> Thing:
+        def path(time: float) -> SceneObject:
             sample = sample_at(motion, time - start)
             if time - start >= motion.rest_times[which]:
                 return rest

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer.pixels import Box
+from scorer.synth.environment import sample_camera, scatter_props, set_stage
 from scorer.synth.maths import Array, Rng, heading, log_uniform
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.physics.world import Motion
 from scorer.synth.pig import Edition, shape
 from scorer.synth.render.hand import Hand
@@ -18,7 +19,6 @@ from scorer.synth.render.props import clearance
 from scorer.synth.render.renderer import Stage, render
 from scorer.synth.render.surfaces import HOMELY, Surface
 from scorer.synth.render.webcam import Webcam
-from scorer.synth.settings import sample_camera, scatter_props, set_stage
 
 PIGS_ACROSS = 16, 25  # the picture's width: 51 to 80 px a pig at 720p
 ELEVATION = 40, 88
@@ -34,7 +34,7 @@ class Room:
     edition: Edition
     webcam: Webcam
     hands: tuple[Hand, Hand]
-    props: tuple[Thing, ...]
+    props: tuple[SceneObject, ...]
 
     @classmethod
     def sample(cls, rng: Rng, size: tuple[int, int]) -> Room:
@@ -52,7 +52,7 @@ class Room:
         )
 
     def furnished(self) -> Stage:
-        return replace(self.stage, backdrop=render(self.stage, self.props))
+        return replace(self.stage, background=render(self.stage, self.props))
 
     def shares(self, points: Array) -> Array:
         return np.asarray(self.stage.camera.project(points) / self.stage.camera.size)

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from scorer.synth.maths import UP, Array, smoothstep
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.render.hand import Hand
 
 SHUTTER = 1 / 100
 FINGERTIP_CLEARANCE = 0.03
 
-Path = Callable[[float], Thing | None]  # None is out of sight
+Path = Callable[[float], SceneObject | None]  # None is out of sight
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Gesture:
         curl, roll = between(self.curl, other.curl), between(self.roll, other.roll)
         return Gesture(other.hand, position, between(self.facing, other.facing), curl, roll)
 
-    def thing(self) -> Thing:
+    def thing(self) -> SceneObject:
         posed = self.hand.at(self.position, self.facing, self.curl, self.roll)
         return posed.moved(UP * max(0, FINGERTIP_CLEARANCE - posed.outline[:, 2].min()))
 
@@ -82,7 +82,7 @@ class Script:
     def follow(self, which: int, path: Path) -> None:
         self._paths[which].append((self.now, path))
 
-    def lay(self, which: int, pig: Thing | None) -> None:
+    def lay(self, which: int, pig: SceneObject | None) -> None:
         self.follow(which, lambda _: pig)
 
     def affect(self, seconds: float, effect: Effect) -> None:
@@ -97,13 +97,13 @@ class Script:
             return None
         return first.towards(second, float(smoothstep(start, end, time)))
 
-    def hand_at(self, time: float) -> Thing | None:
+    def hand_at(self, time: float) -> SceneObject | None:
         gesture, later = self.gesture_at(time), self.gesture_at(time + SHUTTER)
         if gesture is None:
             return None
         return replace(gesture.thing(), smear=(later or gesture).position - gesture.position)
 
-    def pig_at(self, which: int, time: float) -> Thing | None:
+    def pig_at(self, which: int, time: float) -> SceneObject | None:
         """A pig at rest is the same object every time. One that moves has a smear."""
         paths = self._paths[which]
         after = bisect_right(paths, time, key=lambda key: key[0])

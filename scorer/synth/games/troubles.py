@@ -11,7 +11,7 @@ from scorer.recording.log import LoggedThrow, Trouble
 from scorer.synth.games.players import CLOSED, CUPPED, ONE_GRAB, OPEN, Pace, Players
 from scorer.synth.games.script import Effect, Gesture, View
 from scorer.synth.maths import UP, any_angle, heading, pick, smoothstep, turn
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.physics import layouts, throws
 from scorer.synth.physics.world import Motion
 
@@ -57,7 +57,7 @@ def _close_pair(players: Players, longest: float = math.inf) -> Motion:
     return players.aim(throws.toss_until(players.rng, suits))
 
 
-def _laid_pair(players: Players) -> tuple[Thing, ...]:
+def _laid_pair(players: Players) -> tuple[SceneObject, ...]:
     layout = layouts.side_by_side(players.rng, players.room.edition, SIDES, players.rng.uniform(8, 16))
     return layout.moved(players.room.spot(players.rng)).pigs
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from scorer.game.poses import Pose, Relation
 from scorer.synth.maths import UP, Array, Rng, any_angle, chance, heading, pick, turn
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.pig import FOLDER, Edition
 from scorer.vision.geometry import PIG_MM, unit
 
@@ -22,7 +22,7 @@ LEANING_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Layout:
-    pigs: tuple[Thing, ...]
+    pigs: tuple[SceneObject, ...]
     poses: tuple[Pose | None, ...]  # None for a pig that is held, or held up by the other
     relation: Relation | None = None
     gap_mm: float | None = None
@@ -31,13 +31,17 @@ class Layout:
         return Layout(tuple(pig.moved(step) for pig in self.pigs), self.poses, self.relation, self.gap_mm)
 
 
-def _resting(rng: Rng, edition: Edition, which: int, weights: Mapping[Pose, float]) -> tuple[Thing, Pose]:
+def _resting(
+    rng: Rng, edition: Edition, which: int, weights: Mapping[Pose, float]
+) -> tuple[SceneObject, Pose]:
     pose = pick(rng, list(weights), list(weights.values()))
     rotation = turn(rng.normal(0, WOBBLE, 3)) @ edition.resting(which, pose, any_angle(rng)).rotation
     return edition.on_table(which, rotation), pose
 
 
-def approach(edition: Edition, still: Thing, moving: Thing, way: Array, gap: float) -> Thing | None:
+def approach(
+    edition: Edition, still: SceneObject, moving: SceneObject, way: Array, gap: float
+) -> SceneObject | None:
     """Slide a pig along `way` until it is `gap` from the other, or None if it passes by."""
     for _ in range(25):
         spare = edition.shape.gap(still, moving) - gap
@@ -48,7 +52,7 @@ def approach(edition: Edition, still: Thing, moving: Thing, way: Array, gap: flo
 
 
 def _centred(
-    pigs: tuple[Thing, Thing], poses: tuple[Pose | None, ...], relation: Relation, gap: float
+    pigs: tuple[SceneObject, SceneObject], poses: tuple[Pose | None, ...], relation: Relation, gap: float
 ) -> Layout:
     middle = (pigs[0].position + pigs[1].position) / 2
     return Layout(pigs, poses, relation, gap * PIG_MM).moved(-middle * [1, 1, 0])

@@ -12,7 +12,7 @@ import numpy as np
 
 from scorer.errors import InputError
 from scorer.synth.maths import Array
-from scorer.synth.mesh import Mesh, Thing
+from scorer.synth.mesh import Mesh, SceneObject
 
 SHADERS = Path(__file__).with_name("shaders")
 SIZE_STEP = 64  # canvases come in steps, so that few are made and none is much too big to clear
@@ -76,7 +76,7 @@ class Device:
         self.gl.blend_equation = moderngl.MAX
         self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE if dtype == "f1" else moderngl.BLEND)
 
-    def draw(self, program: str, thing: Thing, edge: float, instances: int = 1) -> None:
+    def draw(self, program: str, thing: SceneObject, edge: float, instances: int = 1) -> None:
         """Draw a thing, with triangles no larger than `edge` if it has a choice of meshes."""
         place = np.eye(4)
         place[:3, :3], place[3, :3] = thing.rotation.T, thing.position

@@ -13,7 +13,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from scorer.synth.maths import UP, Array, Rng, chance, heading, linear, pick, smoothstep, turn
-from scorer.synth.mesh import Clustering, Mesh, Skin, Thing
+from scorer.synth.mesh import Clustering, Mesh, SceneObject, Skin
 from scorer.vision.geometry import unit
 
 CELL = 0.17
@@ -155,11 +155,11 @@ class Hand:
             spread=rng.random(),
         )
 
-    def at(self, position: Array, facing: float, curl: float, roll: float = 0) -> Thing:
+    def at(self, position: Array, facing: float, curl: float, roll: float = 0) -> SceneObject:
         """`curl` runs from 0, flat, to 1, a fist. `roll` is 0 with the palm down and π with it up."""
         mesh = _posed(self, round(curl * CURL_STEPS) / CURL_STEPS, round(float(np.cos(roll)), 1))
         rotation = turn(UP, facing) @ turn(heading(0), -roll if self.left else roll)
-        return Thing(mesh, Skin(), rotation, position)
+        return SceneObject(mesh, Skin(), rotation, position)
 
 
 @lru_cache(maxsize=128)

@@ -19,7 +19,7 @@ from scorer.synth.maths import (
     pick,
     turn,
 )
-from scorer.synth.mesh import Finish, Mesh, Thing
+from scorer.synth.mesh import Finish, Mesh, SceneObject
 from scorer.synth.pig import sample_skin
 from scorer.synth.render.surfaces import dye, pink, word
 from scorer.vision.geometry import unit
@@ -57,11 +57,11 @@ def _block(size: tuple[float, float, float], rounding: float) -> Mesh:
     return Mesh(vertices, faces, normals, np.ones_like(ball), np.ones(len(ball)))
 
 
-def _laid(mesh: Mesh, finish: Finish, rng: Rng) -> Thing:
-    return Thing(mesh, finish, turn(UP, any_angle(rng)), -UP * mesh.vertices[:, 2].min())
+def _laid(mesh: Mesh, finish: Finish, rng: Rng) -> SceneObject:
+    return SceneObject(mesh, finish, turn(UP, any_angle(rng)), -UP * mesh.vertices[:, 2].min())
 
 
-def case(rng: Rng) -> Thing:
+def case(rng: Rng) -> SceneObject:
     colour = pick(rng, [np.array([35.0, 30, 30]), np.array([110.0, 50, 30]), dye(rng)])
     lid = np.full((160, 320, 3), colour, np.uint8)
     ink = pick(rng, [pink(rng), np.array([90, 200, 240])]).tolist()
@@ -71,7 +71,7 @@ def case(rng: Rng) -> Thing:
     return _laid(_block((rng.uniform(4, 5), rng.uniform(2, 2.6), 0.9), 0.22), finish, rng)
 
 
-def pad(rng: Rng) -> Thing:
+def pad(rng: Rng) -> SceneObject:
     paper = np.full((320, 240, 3), rng.uniform((215, 228, 232), (240, 242, 245)), np.uint8)
     cv2.line(paper, (120, 20), (120, 305), (150, 140, 200), 1, cv2.LINE_AA)
     for top in range(50, 310, 32):
@@ -84,7 +84,7 @@ def pad(rng: Rng) -> Thing:
     return _laid(_block((3, 4, 0.14), 0.03), Finish(WHITE * 0.7, gloss=0.02, label=paper), rng)
 
 
-def pencil(rng: Rng) -> Thing:
+def pencil(rng: Rng) -> SceneObject:
     end, radius = rng.uniform(1.6, 3.4), rng.uniform(0.12, 0.17)
     lead, bare, metal = linear((50, 50, 55)), linear((230, 195, 150)), linear((190, 190, 185))
     paint, rubber = linear(pick(rng, [np.array([240, 190, 40]), dye(rng)])), linear(pink(rng)[::-1])
@@ -103,7 +103,7 @@ def pencil(rng: Rng) -> Thing:
     return _laid(Mesh.smooth(vertices[:, [2, 0, 1]], faces, colours), Finish(gloss=0.25), rng)
 
 
-def die(rng: Rng) -> Thing:
+def die(rng: Rng) -> SceneObject:
     colour = pick(rng, [np.full(3, 235), pink(rng)])
     face = np.full((48, 48, 3), colour, np.uint8)
     for pip in [(24, 24), (12, 12), (36, 36), (12, 36), (36, 12)][: pick(rng, [1, 3, 5])]:
@@ -111,12 +111,12 @@ def die(rng: Rng) -> Thing:
     return _laid(_block((0.62, 0.62, 0.62), 0.09), Finish(linear(colour[::-1]), 0.3, label=face), rng)
 
 
-def eraser(rng: Rng) -> Thing:
+def eraser(rng: Rng) -> SceneObject:
     size = rng.uniform(0.8, 1.8), rng.uniform(0.5, 0.8), rng.uniform(0.35, 0.6)
     return _laid(_block(size, rng.uniform(0.05, 0.17)), Finish(sample_skin(rng), 0.03), rng)
 
 
-def dish(rng: Rng) -> Thing:
+def dish(rng: Rng) -> SceneObject:
     """A coin, a saucer or a mug."""
     radius, height = pick(rng, [(0.45, 0.08), (2.6, 0.5), (1.5, 3.2)])
     heights = np.array([0, 0.1, 0.95, 1, 1, 0.95, 0.3, 0.25, 0.25]) * height
@@ -126,7 +126,7 @@ def dish(rng: Rng) -> Thing:
     )
 
 
-def _lump(rng: Rng, size: Array, knobs: int, knobbly: float, colour: Array) -> Thing:
+def _lump(rng: Rng, size: Array, knobs: int, knobbly: float, colour: Array) -> SceneObject:
     ball, faces = _ball()
     bulges = np.exp((ball @ unit(rng.normal(size=(knobs, 3))).T - 1) * rng.uniform(5, 22, knobs))
     vertices = ball * (1 + knobbly * bulges.max(1, keepdims=True)) * size
@@ -136,19 +136,19 @@ def _lump(rng: Rng, size: Array, knobs: int, knobbly: float, colour: Array) -> T
     return _laid(Mesh.smooth(vertices, faces, mottle), finish, rng)
 
 
-def snack(rng: Rng) -> Thing:
+def snack(rng: Rng) -> SceneObject:
     """A nut, a sweet, a crisp or popcorn."""
     size = rng.uniform((0.2, 0.16, 0.08), (0.55, 0.35, 0.28))
     return _lump(rng, size, 8, rng.uniform(0, 0.9) ** 2, linear(pick(rng, SNACKS)) * rng.uniform(0.8, 1.1))
 
 
-def pink_thing(rng: Rng) -> Thing:
+def pink_thing(rng: Rng) -> SceneObject:
     """Of a pig's size and colour, and no pig."""
     size = rng.uniform((0.25, 0.16, 0.14), (0.5, 0.28, 0.25))
     return _lump(rng, size, int(rng.integers(2, 9)), rng.uniform(0, 0.8), sample_skin(rng))
 
 
-PROPS: dict[Callable[[Rng], Thing], float] = {
+PROPS: dict[Callable[[Rng], SceneObject], float] = {
     case: 1,
     pad: 1,
     pencil: 1.5,
@@ -160,20 +160,20 @@ PROPS: dict[Callable[[Rng], Thing], float] = {
 }
 
 
-def sample_prop(rng: Rng) -> Thing:
+def sample_prop(rng: Rng) -> SceneObject:
     return pick(rng, list(PROPS), list(PROPS.values()))(rng)
 
 
-def footprint(thing: Thing) -> Array:
+def footprint(thing: SceneObject) -> Array:
     return cv2.convexHull(thing.outline[:, :2].astype("f4"))
 
 
-def clearance(thing: Thing, spot: Array) -> float:
+def clearance(thing: SceneObject, spot: Array) -> float:
     """How far a spot of the table is from a thing, seen from above; negative under it."""
     return -cv2.pointPolygonTest(footprint(thing), spot[:2].tolist(), True)
 
 
-def collide(first: Thing, second: Thing) -> bool:
+def collide(first: SceneObject, second: SceneObject) -> bool:
     """Whether no edge of either footprint parts them. (OpenCV's own test can write past its buffer.)"""
     one, other = footprint(first)[:, 0], footprint(second)[:, 0]
     edges = np.r_[one - np.roll(one, 1, axis=0), other - np.roll(other, 1, axis=0)]

@@ -11,7 +11,7 @@ import numpy as np
 
 from scorer.pixels import Image
 from scorer.synth.maths import Array
-from scorer.synth.mesh import Paint, Skin, Thing
+from scorer.synth.mesh import Paint, SceneObject, Skin
 from scorer.synth.pig import model
 from scorer.synth.render.camera import NEAREST, Camera, Window
 from scorer.synth.render.gl import device
@@ -33,18 +33,18 @@ class Stage:
 
     camera: Camera
     lighting: Lighting
-    backdrop: Image  # the lit table, as this camera sees it
+    background: Image  # the lit table, as this camera sees it
     bounce: Array  # the table's mean colour
 
 
-def render(stage: Stage, things: Sequence[Thing]) -> Image:
-    camera, picture = stage.camera, stage.backdrop.copy()
-    shadows: dict[Thing, Shadows] = {}
+def render(stage: Stage, things: Sequence[SceneObject]) -> Image:
+    camera, picture = stage.camera, stage.background.copy()
+    shadows: dict[SceneObject, Shadows] = {}
     for group in _groups(things):
         cast = Shadows(group, stage.lighting, camera.pig_px(group[0].position))
         cast.darken(picture, camera)
         shadows |= dict.fromkeys(group, cast)
-    drawn: list[tuple[Thing, Window]] = []
+    drawn: list[tuple[SceneObject, Window]] = []
     for thing in sorted(things, key=lambda thing: shadows[thing].highest):
         smear = _smear(camera, thing)
         margin = 3 + thing.mesh.slack * camera.pig_px(thing.position) + abs(smear).max() / 2
@@ -62,7 +62,7 @@ def render(stage: Stage, things: Sequence[Thing]) -> Image:
     return picture
 
 
-def visible_share(camera: Camera, thing: Thing, things: Sequence[Thing]) -> float:
+def visible_share(camera: Camera, thing: SceneObject, things: Sequence[SceneObject]) -> float:
     """How much of a thing is inside the picture and not behind another."""
     box = camera.box(thing.outline)
     window = camera.window(thing.outline, 0)
@@ -79,9 +79,9 @@ def visible_share(camera: Camera, thing: Thing, things: Sequence[Thing]) -> floa
     return float(framed * np.count_nonzero(device().read()) / max(whole, 1))
 
 
-def _groups(things: Sequence[Thing]) -> list[list[Thing]]:
+def _groups(things: Sequence[SceneObject]) -> list[list[SceneObject]]:
     groups = [[thing] for thing in things if not isinstance(thing.finish, Paint)]
-    hosts: list[list[Thing]] = []  # the pigs' own groups
+    hosts: list[list[SceneObject]] = []  # the pigs' own groups
     for pig in (thing for thing in things if isinstance(thing.finish, Paint)):
         # A pig on the table keeps a fine map of its own; one that moves or is held can share a hand's.
         choices = hosts + groups if pig.smear is not None or pig.outline[:, 2].min() > HELD_ABOVE else hosts
@@ -102,14 +102,19 @@ def _lens(camera: Camera, window: Window) -> Array:
     return np.stack([x, y, z, depth], axis=1)
 
 
-def _draw_flat(camera: Camera, window: Window, things: Sequence[Thing], value: float) -> None:
+def _draw_flat(camera: Camera, window: Window, things: Sequence[SceneObject], value: float) -> None:
     device().set("flat", lens=_lens(camera, window), value=value)
     for thing in things:
         device().draw("flat", thing, EDGE_PX / camera.pig_px(thing.position))
 
 
 def _layer(
-    stage: Stage, thing: Thing, window: Window, rivals: Sequence[Thing], shadows: Shadows, shade: Array
+    stage: Stage,
+    thing: SceneObject,
+    window: Window,
+    rivals: Sequence[SceneObject],
+    shadows: Shadows,
+    shade: Array,
 ) -> Array:
     """The thing alone, with premultiplied alpha, less whatever its rivals hide."""
     camera, lighting, finish = stage.camera, stage.lighting, thing.finish
@@ -143,7 +148,7 @@ def _layer(
     return cv2.GaussianBlur(layer, (3, 3), 0.65)
 
 
-def _prepare_finish(thing: Thing) -> str:
+def _prepare_finish(thing: SceneObject) -> str:
     """Load what is particular to this finish, and name the program that draws it."""
     finish = thing.finish
     if isinstance(finish, Paint):
@@ -176,7 +181,7 @@ def _paint_volume() -> Any:
     return device().gl.texture3d(paint.shape[2::-1], 4, paint.tobytes())
 
 
-def _smear(camera: Camera, thing: Thing) -> Array:
+def _smear(camera: Camera, thing: SceneObject) -> Array:
     if thing.smear is None:
         return np.zeros(2)
     return np.asarray(camera.project(thing.position + thing.smear) - camera.project(thing.position))

@@ -9,7 +9,7 @@ import numpy as np
 
 from scorer.pixels import Image
 from scorer.synth.maths import GAMMA, Array
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.render.camera import Camera
 from scorer.synth.render.gl import device
 from scorer.synth.render.lighting import Lighting
@@ -29,7 +29,7 @@ def _blur(plane: Array, sigma: float) -> Array:
 
 
 class Shadows:
-    def __init__(self, things: Sequence[Thing], lighting: Lighting, pig_px: float) -> None:
+    def __init__(self, things: Sequence[SceneObject], lighting: Lighting, pig_px: float) -> None:
         points = np.concatenate([thing.place(thing.mesh.extremes) for thing in things])
         self.lowest, self.highest = max(float(points[:, 2].min()), 0), max(float(points[:, 2].max()), 0.01)
         lamps = lighting.lamps

@@ -146,7 +146,7 @@ class Surface:
 
     @classmethod
     def sample(cls, rng: Rng, seed: int, weaves: dict[Weave, float], pig_px: float) -> Surface:
-        """`seed` settles the picture, which is dear to make; `rng`, how it is laid."""
+        """`seed` settles the picture, which is slow to make; `rng`, how it is laid."""
         weave = pick(np.random.default_rng([seed, 1]), list(weaves), list(weaves.values()))
         texel = log_uniform(rng, 0.7, 2.6) / pig_px
         return cls(weave, seed, texel, rng.uniform(0, math.tau), (rng.uniform(0, SIDE), rng.uniform(0, SIDE)))

@@ -1,1 +1,1 @@
-"""Tuning the shipped models to one owner's pigs and table."""
+"""Fine-tuning the shipped models to one owner's pigs and table."""

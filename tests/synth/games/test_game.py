@@ -4,17 +4,19 @@ import pytest
 from scorer.game import Relation
 from scorer.recording.log import LoggedThrow, Trouble
 from scorer.synth.games.film import film
-from scorer.synth.games.game import Plan, rehearse, truth
+from scorer.synth.games.game import Plan, play_through, truth
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.pig import model
 from scorer.synth.render.renderer import visible_share
+
+pytestmark = pytest.mark.slow
 
 PLAN = Plan(5, 21, tuple(TROUBLES), size=(320, 180))
 
 
 @pytest.fixture(scope="module")
 def game():
-    return rehearse(PLAN)
+    return play_through(PLAN)
 
 
 def times_of(game, kind):
@@ -64,7 +66,7 @@ def test_the_troubles_keep_their_measures(game):
 
 
 def test_the_camera_starts_black_and_repeats_a_frame_only_while_frozen():
-    game = rehearse(Plan(1, 1, ("black_start", "frozen"), size=(160, 128)))
+    game = play_through(Plan(1, 1, ("black_start", "frozen"), size=(160, 128)))
     frames = np.array(list(film(game.room, game.script, np.random.default_rng(0))))
     first = round(times_of(game, "frozen")[0] * 30)
     assert not frames[:36].any()

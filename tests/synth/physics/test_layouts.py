@@ -8,6 +8,8 @@ from scorer.synth.pig import Edition, model, shape
 from scorer.synth.scenes import EVEN
 from scorer.vision.geometry import PIG_MM
 
+pytestmark = pytest.mark.slow
+
 
 def drawn(layout):
     return [pig.place(pig.mesh.vertices) for pig in layout.pigs]

@@ -9,6 +9,8 @@ from scorer.game.poses import POSE_FREQUENCY
 from scorer.synth.physics import throws
 from scorer.synth.pig import model
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def motions():

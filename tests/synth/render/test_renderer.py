@@ -13,6 +13,8 @@ from scorer.synth.render.hand import Hand
 from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.renderer import Stage, render, visible_share
 
+pytestmark = pytest.mark.slow
+
 CAMERA = Camera.facing_origin((320, 240), 1200, 100, 89)
 BLACK = Stage(CAMERA, Lighting.daylight(), np.zeros((240, 320, 3), np.uint8), np.full(3, 0.5))
 WHITE = Stage(CAMERA, Lighting.daylight(), np.full((240, 320, 3), 255, np.uint8), np.full(3, 0.5))

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from scorer.dataset.labels import Picture
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_MODELS
-from scorer.training.tuning.bearings import find_bearings
-from scorer.training.tuning.marks import Mark
-from scorer.training.tuning.owner import divide
-from scorer.training.tuning.rehearsal import EXAM, PRACTICE, Shot, load_shots
+from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, LabelledImage, load_pack
+from scorer.training.tuning.metrics import Metrics
+from scorer.training.tuning.rotation_targets import with_rotations
+from scorer.training.tuning.splits import split_by_clip
 from scorer.vision import Vision, tuned
 from scorer.vision.geometry import Lens, degrees_between
 from scorer.vision.models import models_in_use
@@ -33,11 +33,11 @@ def test_held_out_pictures_are_whole_clips_wherever_a_clip_can_be_spared(sizes):
         Picture(f"{c}-{n}", ".jpg", 1, 1, str(c)) for c, size in enumerate(sizes) for n in range(size)
     ]
     tested = Picture("t", ".jpg", 1, 1, "t", "test")
-    practice, held = divide([*pictures, tested])
-    assert sorted(p.name for p in practice + held) == sorted(p.name for p in [*pictures, tested])
-    assert tested in held and 4 <= len(held) < len(practice)
+    train, held = split_by_clip([*pictures, tested])
+    assert sorted(p.name for p in train + held) == sorted(p.name for p in [*pictures, tested])
+    assert tested in held and 4 <= len(held) < len(train)
     if any(4 <= size <= 0.2 * sum(sizes) for size in sizes):
-        assert not {p.clip for p in practice} & {p.clip for p in held}
+        assert not {p.clip for p in train} & {p.clip for p in held}
 
 
 @pytest.mark.parametrize(
@@ -45,41 +45,45 @@ def test_held_out_pictures_are_whole_clips_wherever_a_clip_can_be_spared(sizes):
     [((9, 5, 0), True), ((8, 7, 0), True), ((8, 6, 0), False), ((7, 7, 0), False), ((9, 9, 1), False)],
 )
 def test_better_means_more_right_or_fewer_questions_and_no_more_unnoticed_mistakes(after, better):
-    assert Mark(10, *after).beats(Mark(10, 8, 6, 0)) is better
+    assert Metrics(10, *after).beats(Metrics(10, 8, 6, 0)) is better
 
 
 def test_half_a_point_may_be_lost():
-    before = Mark(400, 380, 0, 0)
-    assert [Mark(400, right, 0, 0).keeps_up_with(before) for right in (378, 377)] == [True, False]
+    before = Metrics(400, 380, 0, 0)
+    assert [Metrics(400, right, 0, 0).keeps_up_with(before) for right in (378, 377)] == [True, False]
 
 
 def test_the_shipped_sets_hold_every_pose_and_share_no_seed():
-    sets = load_shots(PRACTICE), load_shots(EXAM)
-    for shots in sets:
-        poses = [pig.pose for shot in shots for pig in shot.label.pigs]
+    sets = load_pack(RENDERED_TRAIN), load_pack(RENDERED_VALIDATION)
+    for examples in sets:
+        poses = [pig.pose for example in examples for pig in example.label.pigs]
         assert min(poses.count(pose) for pose in Pose) >= 40
     assert sets[0][0].label.seed != sets[1][0].label.seed
 
 
 def test_a_misread_rotation_is_stood_on_the_table_that_the_other_pigs_show(tmp_path):
     dataset = owner_dataset(tmp_path / "set", 4)
-    shots = [Shot(np.zeros((450, 800, 3), np.uint8), picture.label, "game") for picture in dataset]
+    examples = [
+        LabelledImage(np.zeros((450, 800, 3), np.uint8), picture.label, "game") for picture in dataset
+    ]
     up = dict.fromkeys(Pose, np.array([0.0, 0, 1]))
 
     def tilted(degrees):
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
         return np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
 
-    errors = {shots[0].label.pigs[0]: 30, shots[1].label.pigs[0]: 120}
-    facing = Lens.typical(shots[0].image).facing
-    subjects = find_bearings(shots, up, lambda _, pig: facing(pig.box).T @ tilted(150 + errors.get(pig, 0)))
-    for subject in subjects:
-        true = facing(subject.pig.box).T @ tilted(150)
-        assert degrees_between(subject.normal, true[:, 2]) < 0.1
-        if errors.get(subject.pig) == 120:
-            assert subject.rotation is None
+    errors = {examples[0].label.pigs[0]: 30, examples[1].label.pigs[0]: 120}
+    facing = Lens.typical(examples[0].image).facing
+    labelled_pigs = with_rotations(
+        examples, up, lambda _, pig: facing(pig.box).T @ tilted(150 + errors.get(pig, 0))
+    )
+    for labelled in labelled_pigs:
+        true = facing(labelled.pig.box).T @ tilted(150)
+        assert degrees_between(labelled.normal, true[:, 2]) < 0.1
+        if errors.get(labelled.pig) == 120:
+            assert labelled.rotation is None
         else:
-            assert subject.rotation == pytest.approx(true, abs=1e-3)
+            assert labelled.rotation == pytest.approx(true, abs=1e-3)
 
 
 def test_version_1_rolls_back_step_by_step_without_torch(pigscore, home):
@@ -103,7 +107,7 @@ def test_only_the_last_tunings_are_kept(home):
 def muddled(tmp_path_factory):
     """Models that take each pose for another."""
     pytest.importorskip("torch")
-    from scorer.training.export import export_networks
+    from scorer.training.export.graphs import export_networks
     from scorer.training.networks import load_networks
 
     networks, folder = load_networks(SHIPPED_MODELS), tmp_path_factory.mktemp("muddled")
@@ -122,18 +126,19 @@ def quick(monkeypatch, muddled, home):
     monkeypatch.setattr(tune, "READER_STEPS", 2)
     monkeypatch.setattr(tune, "DETECTOR_STEPS", 2)
     monkeypatch.setattr(tune, "TUNED_SHARES", (1.0,))
-    monkeypatch.setattr(tune, "FIRM_SIGHTING", 1)
-    monkeypatch.setattr(tune, "load_shots", lambda path: load_shots(path)[:4])
-    monkeypatch.setattr("scorer.training.tuning.owner.MOST_PRACTICE", 3)
-    for name, value in {"BEARINGS_AT": (0.0,), "OWN_CROPS": 3, "RENDERED_CROPS": 2, "MOSAICS": 2}.items():
-        monkeypatch.setattr(f"scorer.training.tuning.practice.{name}", value)
-    monkeypatch.setattr(tune.ReaderPractice, "rate", 1e-5)
-    monkeypatch.setattr(tune.DetectorPractice, "rate", 1e-5)
+    monkeypatch.setattr(tune, "CONFIDENT_SCORE", 1)
+    monkeypatch.setattr(tune, "load_pack", lambda path: load_pack(path)[:4])
+    monkeypatch.setattr("scorer.training.tuning.splits.MOST_TRAIN", 3)
+    for name, value in {"RELABEL_AT": (0.0,), "OWN_CROPS": 3, "RENDERED_CROPS": 2, "MOSAICS": 2}.items():
+        monkeypatch.setattr(f"scorer.training.tuning.objectives.{name}", value)
+    monkeypatch.setattr(tune.ReaderObjective, "rate", 1e-5)
+    monkeypatch.setattr(tune.DetectorObjective, "rate", 1e-5)
     tuned.adopt(shutil.copytree(muddled, home / "models" / "muddled"))
     owner_dataset(home / "dataset")
     return tune
 
 
+@pytest.mark.slow
 def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
     *progress, end = pigscore("tune", "--json").lines
     assert end["adopted"] and end["held_out"]["after"] > end["held_out"]["before"]
@@ -145,23 +150,26 @@ def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
     assert models_in_use().name == "muddled"
 
 
+@pytest.mark.slow
 def test_models_that_forget_other_pigs_are_not_adopted(pigscore, quick, monkeypatch):
-    def mark_rendered(vision, shots, tick):
-        return Mark(400, 380 if vision.models == SHIPPED_MODELS else 377, 0, 0)
+    def measure_rendered(vision, examples, tick):
+        return Metrics(400, 380 if vision.models == SHIPPED_MODELS else 377, 0, 0)
 
-    monkeypatch.setattr(quick, "mark_rendered", mark_rendered)
+    monkeypatch.setattr(quick, "measure_rendered", measure_rendered)
     assert "forgot too much" in pigscore("tune").out
     assert models_in_use().name == "muddled"
 
 
+@pytest.mark.slow
 def test_models_that_are_no_better_are_not_adopted(pigscore, quick, monkeypatch):
     tuned.roll_back()
-    monkeypatch.setattr(quick.ReaderPractice, "rate", 0.05)
+    monkeypatch.setattr(quick.ReaderObjective, "rate", 0.05)
     end = pigscore("tune", "--json").lines[-1]
     assert not end["adopted"] and end["held_out"]["after"] < end["held_out"]["before"]
     assert models_in_use() == SHIPPED_MODELS
 
 
+@pytest.mark.slow
 def test_a_full_disk_at_the_last_moment_leaves_the_models_in_use(quick, muddled, monkeypatch):
     written = []
 

@@ -10,7 +10,7 @@ const vec3 EXTENT = vec3(.70, .49, .49);
 // From 1 down to 0. GLSL leaves smoothstep undefined where its first edge is the greater.
 float falloff(float low, float high, float value) { return 1. - smoothstep(low, high, value); }
 
-// Polynomials stand in for a bell curve and a sine, which are dear with no GPU.
+// Polynomials stand in for a bell curve and a sine, which are slow with no GPU.
 float line(float across, float width) { return falloff(0., 1.8 * width, abs(across)); }
 vec3 wave(vec3 turns) { return 2. * smoothstep(0., .5, abs(fract(turns) - .5)) - 1.; }
 

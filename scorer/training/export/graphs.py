@@ -1,4 +1,4 @@
-"""From torch to a folder that `--models` takes."""
+"""Tracing both networks, and writing a folder that `--models` takes."""
 
 import copy
 import io
@@ -14,9 +14,9 @@ from onnx import helper, numpy_helper
 from torch import nn
 
 from scorer.files import write_atomically
+from scorer.training.export.quantise import quantised
+from scorer.training.export.sparse_head import SparseHead
 from scorer.training.networks import Networks, checkpoint_bytes
-from scorer.training.quantise import quantised
-from scorer.training.sparse_head import SparseHead
 from scorer.vision.models import SETTINGS_KEY
 
 OPSET = 17
@@ -48,7 +48,7 @@ def detector_graph(detector: Any) -> onnx.ModelProto:
 
 
 def reader_graph(reader: nn.Module) -> onnx.ModelProto:
-    """Still in floating point."""
+    """Trace the reader, still in floating point."""
     reader = copy.deepcopy(reader).cpu().float().eval()
     return _traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}})
 

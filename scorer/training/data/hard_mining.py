@@ -1,4 +1,4 @@
-"""Which renderings the starting models find hard. On a CPU, steps are too few to spend on the easy ones."""
+"""Hard example mining. On a CPU, steps are too few to spend on renderings that are read well already."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,14 +12,14 @@ from scorer.dataset.labels import Label, Pig
 from scorer.files import write_atomically
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
-from scorer.training.samples import Mixture, Scene
-from scorer.vision.detector import Detector, overlap
-from scorer.vision.geometry import Lens, degrees_turned
+from scorer.training.data.samples import Mixture, Scene
+from scorer.vision.geometry import Lens, degrees_turned, iou
+from scorer.vision.networks.detector import Detector
+from scorer.vision.networks.reader import Reader
 from scorer.vision.photo import open_photo
-from scorer.vision.reader import Reader
 
 HARDEST = 0.2  # of each source
-SAME_PIG = 0.5  # intersection over union
+MATCH_IOU = 0.5
 LOST_DEGREES = 45  # a rotation that is this far off is as bad as a wrong pose
 
 
@@ -32,7 +32,7 @@ RATED = TypeAdapter(dict[Path, Hardness])
 
 
 def rate(scenes: Mixture, models: Path, path: Path) -> dict[Path, Hardness]:
-    """Of the rendered scenes, whose labels are exact. Kept in `path` for when the run resumes."""
+    """Rate the rendered scenes, whose labels are exact. The ratings are kept in `path` for a resumed run."""
     if path.exists():
         return RATED.validate_json(path.read_bytes())
     detector, reader = Detector(models, None), Reader(models, None)
@@ -61,23 +61,21 @@ def favouring_hard(scenes: Mixture, hardness: Mapping[Path, float], share: float
 
 def _to_find(detector: Detector, image: Image, label: Label) -> float:
     if label.relation not in (None, Relation.APART):
-        return 0  # a detector that is drilled on heaps sees two pigs in one real, creased pig
+        return 0  # a detector that trains much on heaps sees two pigs in one real, creased pig
     boxes = [pig.box for pig in label.pigs]
     found = detector.find(image, min((box.length for box in boxes), default=None))
-    fits = np.array([[overlap(each.box, box) for box in boxes] for each in found]).reshape(
-        len(found), len(boxes)
-    )
+    fits = np.array([[iou(each.box, box) for box in boxes] for each in found]).reshape(len(found), len(boxes))
     scores = np.array([each.score for each in found])
     missing = 1 - (fits * scores[:, None]).max(axis=0, initial=0)
-    invented = scores[fits.max(axis=1, initial=0) < SAME_PIG]
+    invented = scores[fits.max(axis=1, initial=0) < MATCH_IOU]
     return float(missing.max(initial=0) + invented.max(initial=0))
 
 
 def _to_read(reader: Reader, image: Image, label: Label, pig: Pig) -> float:
     if pig.rotation is None or label.focal is None:
         return 0
-    looks = reader.look([(image, 0)], pig.box)
-    rotation = Lens(image.shape[1], image.shape[0], label.focal).facing(pig.box) @ looks.rotations[0]
+    output = reader.predict([(image, 0)], pig.box)
+    rotation = Lens(image.shape[1], image.shape[0], label.focal).facing(pig.box) @ output.rotations[0]
     degrees = float(degrees_turned(rotation, np.array(pig.rotation)))
-    doubt = 1 - np.exp(looks.classes[0, list(Pose).index(pig.pose)]) if pig.pose else 0
+    doubt = 1 - np.exp(output.classes[0, list(Pose).index(pig.pose)]) if pig.pose else 0
     return float(doubt + min(degrees / LOST_DEGREES, 1))

@@ -1,4 +1,4 @@
-"""What cheap cameras, poor light and captions do to a picture."""
+"""Data augmentation: what cheap cameras, poor light and captions do to a picture."""
 
 import math
 
@@ -15,7 +15,7 @@ LETTERS = list("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789  
 
 
 def recolour(image: Image, rng: Generator) -> Image:
-    """Exposure, white balance, contrast and saturation."""
+    """Vary the exposure, white balance, contrast and saturation."""
     gains = log_uniform(rng, 0.65, 1.3) * np.exp(rng.normal(0, 0.06, 3))
     curve = (LEVELS[:, None] * gains).clip(0, 1) ** log_uniform(rng, 0.7, 1.45)
     image = cv2.LUT(image, (curve * 255).round().astype(np.uint8)[None])
@@ -38,7 +38,7 @@ def compress(image: Image, quality: int) -> Image:
 
 
 def caption(image: Image, rng: Generator, letter_height: float) -> Image:
-    """A line of outlined lettering, as on pictures made for the web."""
+    """Add a line of outlined lettering, as on pictures made for the web."""
     image = image.copy()
     text, size = "".join(rng.choice(LETTERS, 14)), letter_height / 22
     at = int(rng.integers(-image.shape[1] // 2, image.shape[1] // 2)), int(rng.integers(image.shape[0]))
@@ -49,8 +49,8 @@ def caption(image: Image, rng: Generator, letter_height: float) -> Image:
     return image
 
 
-def spoil(image: Image, rng: Generator, pig_length: float) -> Image:
-    """A random few of the faults, then the brightening that play would apply."""
+def augment(image: Image, rng: Generator, pig_length: float) -> Image:
+    """Apply a random few of the augmentations, then the brightening that play would apply."""
     if rng.random() < 0.06:
         image = caption(image, rng, pig_length * rng.uniform(0.1, 0.3))
     image = recolour(image, rng)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from scorer.vision.detector import LEAST_SCORE
+from scorer.vision.networks.detector import LEAST_SCORE
 
 # The third and coarsest level is silent, as training shows no pig large enough for it.
 LEVELS = 2
@@ -37,8 +37,8 @@ class SparseHead(nn.Module):
         hidden = _unpadded(first, _round_cells(features, rows, columns, REACH))
         # Beyond the picture's edge, the whole head would have padded with zeros.
         hidden = hidden * _round_cells(torch.ones_like(scores)[None, None], rows, columns, REACH - 1)
-        odds = last(_unpadded(second, hidden)).reshape(-1, 4, self.head.reg_max).softmax(2)
-        before, after = (odds * torch.arange(self.head.reg_max)).sum(2).split(2, dim=1)
+        probabilities = last(_unpadded(second, hidden)).reshape(-1, 4, self.head.reg_max).softmax(2)
+        before, after = (probabilities * torch.arange(self.head.reg_max)).sum(2).split(2, dim=1)
         centres = torch.stack([columns, rows], 1) + 0.5 + (after - before) / 2
         boxes = torch.cat([centres, before + after], 1) * float(self.head.stride[level])
         return torch.cat([boxes, scores[rows, columns][:, None]], 1)

@@ -1,8 +1,8 @@
-"""Rotations for pigs that were labelled only with a pose.
+"""Rotation targets for pigs that were labelled only with a pose.
 
 In play the pose is settled from the reader's rotation and the table normal, so tuning must teach the
 rotation too. The labelled pigs of one camera agree on the normal. A pig's pose and that normal fix its
-rotation but for its heading on the table, which is taken from the reader's own answer.
+rotation but for its heading on the table, which is taken from the reader's own prediction.
 """
 
 import math
@@ -13,8 +13,8 @@ import numpy as np
 
 from scorer.dataset.labels import Pig
 from scorer.game.poses import Pose, Relation
-from scorer.training.tuning.owner import by_camera
-from scorer.training.tuning.rehearsal import Shot
+from scorer.training.data.packed import LabelledImage
+from scorer.training.tuning.splits import by_camera
 from scorer.vision.geometry import Array, Lens, degrees_between, nearest_rotation, unit
 
 AGREES = 15.0  # degrees
@@ -24,10 +24,10 @@ MOST_TILT_UNCHECKED = 70.0  # no camera looks at a table from lower than this
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class LabelledPig:
     """One labelled pig. Directions are in the axes of its unturned crop."""
 
-    shot: Shot
+    example: LabelledImage
     pig: Pig
     normal: Array | None = None
     rotation: Array | None = None
@@ -38,9 +38,9 @@ def agreed_normal(normals: Array) -> Array | None:
         return None
     agreeing = degrees_between(normals[:, None], normals) < AGREES
     normal = unit(normals[agreeing[agreeing.sum(axis=1).argmax()]].mean(axis=0))
-    fellows = normals[degrees_between(normals, normal) < AGREES]
-    enough = len(fellows) >= max(LEAST_PIGS, LEAST_AGREEMENT * len(normals))
-    return unit(fellows.mean(axis=0)) if enough else None
+    inliers = normals[degrees_between(normals, normal) < AGREES]
+    enough = len(inliers) >= max(LEAST_PIGS, LEAST_AGREEMENT * len(normals))
+    return unit(inliers.mean(axis=0)) if enough else None
 
 
 def stood_on(rotation: Array, up: Array, normal: Array) -> Array:
@@ -49,27 +49,33 @@ def stood_on(rotation: Array, up: Array, normal: Array) -> Array:
     return nearest_rotation(rotation + overwhelming * np.outer(normal, up))
 
 
-def find_bearings(
-    shots: Sequence[Shot], up_at_rest: Mapping[Pose, Array], look: Callable[[Shot, Pig], Array]
-) -> list[Subject]:
-    """`look` gives the reader's rotation for a pig."""
-    subjects = []
-    for group in by_camera(shots):
+def with_rotations(
+    examples: Sequence[LabelledImage],
+    up_at_rest: Mapping[Pose, Array],
+    predict_rotation: Callable[[LabelledImage, Pig], Array],
+) -> list[LabelledPig]:
+    """Give each pig the targets that its camera's pigs agree on, starting from the reader's rotations."""
+    labelled_pigs = []
+    for group in by_camera(examples):
         resting = []
-        for shot in (shots[index] for index in group):
-            for pig in shot.label.pigs:
-                if pig.pose and shot.label.relation is not Relation.STACKED:
-                    facing = Lens.typical(shot.image).facing(pig.box)
-                    resting.append((shot, pig, facing, look(shot, pig), up_at_rest[pig.pose]))
+        for example in (examples[index] for index in group):
+            for pig in example.label.pigs:
+                if pig.pose and example.label.relation is not Relation.STACKED:
+                    facing = Lens.typical(example.image).facing(pig.box)
+                    resting.append(
+                        (example, pig, facing, predict_rotation(example, pig), up_at_rest[pig.pose])
+                    )
                 else:
-                    subjects.append(Subject(shot, pig))
+                    labelled_pigs.append(LabelledPig(example, pig))
         normal = agreed_normal(np.array([facing @ seen @ up for _, _, facing, seen, up in resting]))
-        for shot, pig, facing, seen, up in resting:
+        for example, pig, facing, seen, up in resting:
             if normal is None:
                 plausible = -(seen @ up)[2] > math.cos(math.radians(MOST_TILT_UNCHECKED))
-                subjects.append(Subject(shot, pig, None, seen if plausible else None))
+                labelled_pigs.append(LabelledPig(example, pig, None, seen if plausible else None))
             else:
                 own = facing.T @ normal
                 near = degrees_between(seen @ up, own) < MOST_TILT
-                subjects.append(Subject(shot, pig, own, stood_on(seen, up, own) if near else None))
-    return subjects
+                labelled_pigs.append(
+                    LabelledPig(example, pig, own, stood_on(seen, up, own) if near else None)
+                )
+    return labelled_pigs

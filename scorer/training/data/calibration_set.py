@@ -1,4 +1,4 @@
-"""What the networks make of rendered pictures that they were not trained on, beside the truth."""
+"""The networks' outputs for rendered pictures that they were not trained on, beside the truth."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,47 +10,52 @@ from tqdm import tqdm
 
 from scorer.dataset.examples import Example
 from scorer.dataset.labels import Label, Pig
-from scorer.evaluation.outcomes import SAME_PIG
+from scorer.evaluation.outcomes import MATCH_IOU
 from scorer.pixels import Box, Image
 from scorer.synth.maths import log_uniform
-from scorer.training.faults import spoil
+from scorer.training.data.augmentation import augment
 from scorer.vision import Vision
-from scorer.vision.detector import overlap
-from scorer.vision.evidence import Evidence
-from scorer.vision.geometry import Normal, unit
+from scorer.vision.evidence import Evidence, ReaderOutput
+from scorer.vision.geometry import Normal, iou, unit
 from scorer.vision.photo import open_photo
 
-SPOILED_SHARE = 0.4
+AUGMENTED_SHARE = 0.4
 COVERED_SHARE = 0.08
 FOCAL_ERROR = 1.4  # how far off a typical lens may be from the true one, as a factor
 NORMAL_ERROR = 0.04  # of a learned table normal, in radians along each axis
 
 
 @dataclass(frozen=True, eq=False)
-class Case:
+class CalibrationSample:
     label: Label
     normal: Normal  # about as good as one learned in play
     evidence: tuple[Evidence, ...]
+    pair_output: ReaderOutput | None
     truths: tuple[Pig | None, ...]  # for each piece of evidence; None where it is no pig, or half hidden
 
 
-def cases(vision: Vision, examples: Sequence[Example], seed: int) -> Iterator[Case]:
+def calibration_samples(
+    vision: Vision, examples: Sequence[Example], seed: int
+) -> Iterator[CalibrationSample]:
     for index, example in enumerate(tqdm(examples, desc="calibration", unit="picture", disable=None)):
         label, rng = example.label, np.random.default_rng([seed, index])
         assert label and label.normal and label.focal
         image, pigs = open_photo(example.path), list(label.pigs)
         if pigs and rng.random() < COVERED_SHARE:
             _cover_half(image, pigs.pop().box, rng)
-        if pigs and rng.random() < SPOILED_SHARE:
-            image = spoil(image, rng, pigs[0].box.length)
+        if pigs and rng.random() < AUGMENTED_SHARE:
+            image = augment(image, rng, pigs[0].box.length)
         # A small rendering is a piece of a larger picture, so the typical lens for its size does not apply.
         focal = label.focal * log_uniform(rng, 1 / FOCAL_ERROR, FOCAL_ERROR)
         evidence = tuple(
             replace(each, lens=replace(each.lens, focal=focal))
-            for each in vision.with_meeting([image], vision.examine([image], vision.search(image)))
+            for each in vision.examine([image], vision.search(image))
         )
+        pair_output = vision.examine_pair([image], evidence)
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
-        yield Case(label, normal, evidence, tuple(_truth(each.box, pigs) for each in evidence))
+        yield CalibrationSample(
+            label, normal, evidence, pair_output, tuple(_truth(each.box, pigs) for each in evidence)
+        )
 
 
 def _cover_half(image: Image, box: Box, rng: Generator) -> None:
@@ -62,5 +67,5 @@ def _cover_half(image: Image, box: Box, rng: Generator) -> None:
 
 
 def _truth(box: Box, pigs: Sequence[Pig]) -> Pig | None:
-    nearest = max(pigs, key=lambda pig: overlap(pig.box, box), default=None)
-    return nearest if nearest and overlap(nearest.box, box) >= SAME_PIG else None
+    nearest = max(pigs, key=lambda pig: iou(pig.box, box), default=None)
+    return nearest if nearest and iou(nearest.box, box) >= MATCH_IOU else None

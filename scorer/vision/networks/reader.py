@@ -1,4 +1,4 @@
-"""Looking closely at each pig."""
+"""The reader, which predicts pose, relation and rotation from a crop of one pig."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,10 +9,10 @@ from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box, Image
 from scorer.vision.calibration import Calibration, log_softmax
-from scorer.vision.evidence import Looks
+from scorer.vision.evidence import ReaderOutput
 from scorer.vision.geometry import nearest_rotation
 from scorer.vision.inputs import as_batch, crop, spin
-from scorer.vision.models import Network
+from scorer.vision.networks.runtime import Network
 from scorer.vision.placing import Shape
 
 NOT_A_PIG = "not_a_pig"
@@ -36,13 +36,13 @@ class Reader:
         except (KeyError, ValueError, TypeError) as error:
             raise InputError(f"{self._network.path} has damaged settings: {error}") from error
 
-    def look(self, views: Sequence[tuple[Image, float]], box: Box) -> Looks:
+    def predict(self, views: Sequence[tuple[Image, float]], box: Box) -> ReaderOutput:
         """Each view is a picture, and the angle by which its crop is turned."""
         crops = [crop(image, box, self._side, self._margin, turn) for image, turn in views]
         output = self._network.run(as_batch(crops)).astype(np.float64)
         classes, relations, _, seen = np.split(output, np.cumsum(HEADS)[:-1], axis=1)
         raw = np.stack([spin(-turn) for _, turn in views]) @ seen.reshape(-1, 3, 3)
         rotations = nearest_rotation(raw)
-        firmness = (rotations * raw).sum(axis=(1, 2)) / 3
+        rotation_confidence = (rotations * raw).sum(axis=(1, 2)) / 3
         classes, relations = classes[:, self._class_order], relations[:, self._relation_order]
-        return Looks(log_softmax(classes), log_softmax(relations), rotations, firmness)
+        return ReaderOutput(log_softmax(classes), log_softmax(relations), rotations, rotation_confidence)

@@ -15,27 +15,29 @@ from scorer.dataset.labels import Author, Label, Pig
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.synth.export import write_dataset
+from scorer.training.data.samples import Mixture, Scene
 from scorer.training.recipe import Rendering, Source
-from scorer.training.samples import Mixture, Scene
 from scorer.vision import Vision
 from scorer.vision.photo import open_photo
 
-RENDERS_PER_HELD_OUT = 25
+RENDERS_PER_VALIDATION = 25
 DRAWN = TypeAdapter(dict[Path, Label | None])
 NO_PIGS = Label((), None, Author.PERSON)
 
 
 def rendered(rendering: Rendering, cache: Path) -> list[Example]:
-    """From the cache, if they are there already."""
-    brief = rendering.brief
-    folder = cache / f"{brief.kind}-{brief.seed}-{zlib.crc32(repr(brief).encode()):08x}"
+    """Render the pictures, or take them from the cache if they are there already."""
+    spec = rendering.spec
+    # Existing caches and paused runs use folder names that were made with the class's released name.
+    key = repr(spec).replace(type(spec).__name__, "Brief")
+    folder = cache / f"{spec.kind}-{spec.seed}-{zlib.crc32(key.encode()):08x}"
     if len(Dataset.create(folder).names()) < rendering.count:
-        write_dataset(folder, brief, rendering.count)
+        write_dataset(folder, spec, rendering.count)
     return read_examples(folder)[: rendering.count]
 
 
-class Boxer:
-    """A labels.csv has no boxes, so the starting models draw them. They are kept for when the run resumes."""
+class AutoLabeller:
+    """Draws boxes with the starting models, as a labels.csv has none, and keeps them for a resumed run."""
 
     def __init__(self, vision: Vision, path: Path) -> None:
         self._vision, self._path = vision, path
@@ -45,27 +47,27 @@ class Boxer:
         new = [example for example in examples if not example.label and example.path not in self._drawn]
         if new:
             for example in tqdm(new, desc="drawing boxes", unit="picture", disable=None):
-                self._drawn[example.path] = _model_labelled(example, self._vision)
+                self._drawn[example.path] = model_labelled(example, self._vision)
             write_atomically(self._path, DRAWN.dump_json(self._drawn))
         labels = ((example.path, example.label or self._drawn[example.path]) for example in examples)
         return [Scene(path, label) for path, label in labels if label]
 
 
-def gather(sources: Sequence[Source], boxer: Boxer, cache: Path) -> tuple[Mixture, Mixture | None]:
-    """The scenes to train on, and those held out for the validation curve."""
-    training, held_out = [], []
+def gather(sources: Sequence[Source], labeller: AutoLabeller, cache: Path) -> tuple[Mixture, Mixture | None]:
+    """Return the training set and the validation set."""
+    training, validation = [], []
     for source in _present(sources):
-        train, val = _scenes(source, boxer, cache)
+        train, val = _scenes(source, labeller, cache)
         if not train:
             raise InputError(f"{source.folder or source.pig_free} has no pictures to train on")
         training.append((train, source.weight))
         if val:
-            held_out.append((val, source.weight))
-    return Mixture(training), Mixture(held_out) if held_out else None
+            validation.append((val, source.weight))
+    return Mixture(training), Mixture(validation) if validation else None
 
 
 def _present(sources: Sequence[Source]) -> list[Source]:
-    """Checked before anything is rendered, which takes long."""
+    """List the sources that exist. This is checked before anything is rendered, which takes long."""
     present = []
     for source in sources:
         folder = source.folder or source.pig_free
@@ -80,22 +82,22 @@ def _present(sources: Sequence[Source]) -> list[Source]:
     return present
 
 
-def _scenes(source: Source, boxer: Boxer, cache: Path) -> tuple[list[Scene], list[Scene]]:
+def _scenes(source: Source, labeller: AutoLabeller, cache: Path) -> tuple[list[Scene], list[Scene]]:
     if source.render:
-        scenes = boxer.scenes(rendered(source.render, cache))
-        held = len(scenes) // RENDERS_PER_HELD_OUT
+        scenes = labeller.scenes(rendered(source.render, cache))
+        held = len(scenes) // RENDERS_PER_VALIDATION
         return scenes[held:], scenes[:held]
     if source.folder:
         examples = read_examples(source.folder)
         train = [example for example in examples if example.split in (None, "train")]
         val = [example for example in examples if example.split == "val"]
-        return boxer.scenes(train), boxer.scenes(val)
+        return labeller.scenes(train), labeller.scenes(val)
     assert source.pig_free
     return [Scene(path, NO_PIGS) for path in files_under(source.pig_free) if is_picture(path)], []
 
 
-def _model_labelled(example: Example, vision: Vision) -> Label | None:
-    """None where the models count the pigs wrong."""
+def model_labelled(example: Example, vision: Vision) -> Label | None:
+    """Label the example with the models' boxes, or return None if they count the pigs wrong."""
     pigs = vision.read(open_photo(example.path)).pigs
     if len(pigs) != example.pig_count:
         return None
@@ -103,7 +105,7 @@ def _model_labelled(example: Example, vision: Vision) -> Label | None:
         return Label(tuple(Pig(pig.box, None) for pig in pigs), example.relation, Author.MODEL)
     poses = max(
         (example.poses, example.poses[::-1]),
-        key=lambda poses: sum(pig.odds[pose] for pig, pose in zip(pigs, poses, strict=True)),
+        key=lambda poses: sum(pig.probabilities[pose] for pig, pose in zip(pigs, poses, strict=True)),
     )
     boxed = tuple(Pig(pig.box, pose) for pig, pose in zip(pigs, poses, strict=True))
     return Label(boxed, example.relation, Author.MODEL)

@@ -1,4 +1,4 @@
-"""Labelled pictures. Each depends on its brief and its index alone."""
+"""Labelled pictures. Each depends only on its spec and its index."""
 
 from dataclasses import dataclass
 
@@ -8,10 +8,10 @@ from scorer.dataset.labels import Author, Label, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box, Image
 from scorer.synth import cutouts
+from scorer.synth.environment import Environment
 from scorer.synth.maths import Array
 from scorer.synth.render.renderer import render, visible_share
-from scorer.synth.scenes import Brief, sample_scene, sample_setting
-from scorer.synth.settings import Setting
+from scorer.synth.scenes import SceneSpec, sample_environment, sample_scene
 from scorer.vision.geometry import PIG_MM
 
 LEAST_VISIBLE = 0.15  # a pig of which less shows gets no label
@@ -49,19 +49,19 @@ class Picture:
         return Label(pigs, self.relation, Author.RENDERER, (x, y, z), self.focal, self.gap_mm, self.seed)
 
 
-class Studio:
-    def __init__(self, brief: Brief, setting: Setting | None = None) -> None:
-        """A `setting` serves for every picture, in place of those that the brief would sample."""
-        self.brief, self._setting = brief, setting
-        self._kept: dict[int, Setting] = {}
+class SceneGenerator:
+    def __init__(self, spec: SceneSpec, environment: Environment | None = None) -> None:
+        """An `environment` is used for every picture, in place of those that the spec would sample."""
+        self.spec, self._environment = spec, environment
+        self._kept: dict[int, Environment] = {}
 
     def picture(self, index: int) -> Picture:
-        brief, clip = self.brief, self.brief.clip_of(index)
+        spec, clip = self.spec, self.spec.clip_of(index)
         if clip not in self._kept:
-            self._kept = {clip: self._setting or sample_setting(brief, clip)}
-        setting, rng = self._kept[clip], brief.rng(2, index)
-        camera, scene = setting.stage.camera, sample_scene(brief, setting, rng)
-        image = render(setting.stage, scene.things)
+            self._kept = {clip: self._environment or sample_environment(spec, clip)}
+        environment, rng = self._kept[clip], spec.rng(2, index)
+        camera, scene = environment.stage.camera, sample_scene(spec, environment, rng)
+        image = render(environment.stage, scene.things)
 
         def in_mm(point: Array) -> Array:
             return np.asarray(camera.rotation @ (point - camera.eye) * PIG_MM)
@@ -83,12 +83,12 @@ class Studio:
         seen = tuple(pig for pig in pigs if pig.visible >= LEAST_VISIBLE)
         pair = len(seen) == 2
         return Picture(
-            setting.webcam.shoot(image, rng),
+            environment.webcam.shoot(image, rng),
             seen,
             scene.layout.relation if pair else None,
             scene.layout.gap_mm if pair else None,
             camera.normal,
             camera.focal,
-            f"{brief.kind}-{brief.seed}-{clip}",
-            brief.seed,
+            f"{spec.kind}-{spec.seed}-{clip}",
+            spec.seed,
         )

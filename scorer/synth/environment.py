@@ -11,7 +11,7 @@ import numpy as np
 
 from scorer.pixels import Image
 from scorer.synth.maths import GAMMA, Array, Rng, any_angle, chance, heading, log_uniform
-from scorer.synth.mesh import Thing
+from scorer.synth.mesh import SceneObject
 from scorer.synth.pig import Edition
 from scorer.synth.render.camera import Camera
 from scorer.synth.render.lighting import Lighting
@@ -25,7 +25,7 @@ HORIZON_MARGIN = 0.8  # the table fills the picture
 
 
 @dataclass(frozen=True)
-class Setting:
+class Environment:
     stage: Stage
     edition: Edition
     webcam: Webcam
@@ -48,15 +48,15 @@ def set_stage(
     rng: Rng, camera: Camera, lighting: Lighting, table: Surface, mat: Surface | None = None
 ) -> Stage:
     """Light a table unevenly, as lamps and lenses do. A mat covers it on one side of a line."""
-    backdrop = table.seen_by(camera)
-    bounce = (backdrop[::8, ::8].mean((0, 1)) / 255) ** GAMMA
+    background = table.seen_by(camera)
+    bounce = (background[::8, ::8].mean((0, 1)) / 255) ** GAMMA
     if mat:
-        cv2.copyTo(mat.seen_by(camera), _one_side(rng, camera.size), backdrop)
+        cv2.copyTo(mat.seen_by(camera), _one_side(rng, camera.size), background)
     falloff = np.exp(rng.normal(0, rng.uniform(0.01, 0.09), (3, 4, 1)))
     light = cv2.resize(falloff * lighting.on_table ** (1 / GAMMA), (24, 16), interpolation=cv2.INTER_CUBIC)
     half = 128  # leaves room for light brighter than white
     gains = cv2.resize(cv2.convertScaleAbs(light, alpha=half), camera.size)
-    return Stage(camera, lighting, cv2.multiply(backdrop, gains, scale=1 / half), bounce)
+    return Stage(camera, lighting, cv2.multiply(background, gains, scale=1 / half), bounce)
 
 
 def _one_side(rng: Rng, size: tuple[int, int]) -> Image:
@@ -69,8 +69,8 @@ def _one_side(rng: Rng, size: tuple[int, int]) -> Image:
 
 def scatter_props(
     rng: Rng, camera: Camera, count: int, keep_clear: Sequence[Array], by: float
-) -> list[Thing]:
-    props: list[Thing] = []
+) -> list[SceneObject]:
+    props: list[SceneObject] = []
     for _ in range(count):
         prop = sample_prop(rng)
         for _ in range(4):

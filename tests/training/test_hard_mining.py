@@ -8,17 +8,21 @@ pytest.importorskip("torch")
 
 from scorer.game.poses import Relation
 from scorer.paths import SHIPPED_MODELS
-from scorer.training.hardness import favouring_hard, rate
-from scorer.training.samples import Mixture, Scene
-from scorer.training.tuning.rehearsal import EXAM, load_shots
+from scorer.training.data.hard_mining import favouring_hard, rate
+from scorer.training.data.packed import RENDERED_VALIDATION, load_pack
+from scorer.training.data.samples import Mixture, Scene
 from tests.vision.pictures import save
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_blurred_picture_is_harder_for_both_networks_and_ratings_are_kept(tmp_path):
-    shot = next(shot for shot in load_shots(EXAM) if shot.label.relation is Relation.APART)
-    sharp = save(tmp_path / "sharp.png", shot.image)
-    blurred = save(tmp_path / "blurred.png", cv2.GaussianBlur(shot.image, (0, 0), 9))
-    scenes = Mixture([([Scene(sharp, shot.label), Scene(blurred, shot.label)], 1)])
+    example = next(
+        example for example in load_pack(RENDERED_VALIDATION) if example.label.relation is Relation.APART
+    )
+    sharp = save(tmp_path / "sharp.png", example.image)
+    blurred = save(tmp_path / "blurred.png", cv2.GaussianBlur(example.image, (0, 0), 9))
+    scenes = Mixture([([Scene(sharp, example.label), Scene(blurred, example.label)], 1)])
     rated = rate(scenes, SHIPPED_MODELS, tmp_path / "rated.json")
     assert rated[blurred].to_find > rated[sharp].to_find + 0.2
     assert rated[blurred].to_read > rated[sharp].to_read + 0.2

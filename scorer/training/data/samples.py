@@ -15,8 +15,8 @@ from scorer.dataset.labels import Label
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.synth.maths import log_uniform
-from scorer.training.faults import spoil
-from scorer.training.losses import Answer
+from scorer.training.data.augmentation import augment
+from scorer.training.losses import Target
 from scorer.vision.geometry import Lens
 from scorer.vision.inputs import PADDING, between, crop, resize, spin
 from scorer.vision.photo import open_photo
@@ -29,7 +29,7 @@ PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
 PIECE_SHARE = 0.04  # of crops from pictures with pigs
 PAIR_SHARE = 0.2  # of crops from pictures of two pigs that lie close
 BOX_JITTER = 0.03  # of its length
-DECOY_TRIES = 8
+NEGATIVE_TRIES = 8
 SMALLEST_READ = 26  # pixels a pig
 
 
@@ -53,7 +53,7 @@ class Mixture:
 
 
 def detector_sample(scenes: Mixture, rng: Generator, side: int) -> tuple[Image, list[Box]]:
-    """A mosaic of views. Small panels put many small pigs in one picture, which is where time is saved."""
+    """Make a mosaic of views. Small panels put many small pigs in one picture, which saves time."""
     across = int(rng.choice(list(PANELS_ACROSS), p=list(PANELS_ACROSS.values())))
     picture, boxes = np.empty((side, side, 3), np.uint8), []
     for (left, right), (top, bottom) in product(_cuts(rng, side, across), _cuts(rng, side, across)):
@@ -105,17 +105,17 @@ def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Im
         inside = clipped(_moved(clipped(box, *size), scale, across, down), width, height)
         if inside.area > LEAST_IN_VIEW * box.area * scale**2:
             seen.append(inside)
-    return spoil(panel, rng, seen[0].length if seen else length), seen
+    return augment(panel, rng, seen[0].length if seen else length), seen
 
 
-def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Answer]:
+def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Target]:
     image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
     pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
     if not label.pigs or rng.random() < PIECE_SHARE:
-        box, answer = _decoy(image, label, rng), Answer(pig=False)
+        box, target = _hard_negative(image, label, rng), Target(pig=False)
     elif pair and rng.random() < PAIR_SHARE:
-        box, answer = jittered(pair, rng), Answer(pig=None, relation=label.relation)
+        box, target = jittered(pair, rng), Target(pig=None, relation=label.relation)
     else:
         pig = label.pigs[rng.integers(len(label.pigs))]
         box = jittered(clipped(pig.box, image.shape[1], image.shape[0]), rng)
@@ -124,26 +124,26 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
             lens = Lens(image.shape[1], image.shape[0], label.focal)
             rotation = spin(turn) @ lens.facing(box).T @ np.array(pig.rotation)
         relation = label.relation or (Relation.APART if len(label.pigs) == 1 else None)
-        answer = Answer(pose=pig.pose, relation=relation, rotation=rotation)
-    # The faults belong at the size at which a camera would have seen the pig.
+        target = Target(pose=pig.pose, relation=relation, rotation=rotation)
+    # The augmentations belong at the size at which a camera would have seen the pig.
     length = min(box.length, side / margin, log_uniform(rng, SMALLEST_READ, 300))
-    small = spoil(crop(image, box, max(8, round(length * margin)), margin, turn), rng, length)
-    return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), answer
+    small = augment(crop(image, box, max(8, round(length * margin)), margin, turn), rng, length)
+    return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), target
 
 
 def jittered(box: Box, rng: Generator) -> Box:
     return Box(*(np.array(box) + rng.normal(0, BOX_JITTER * box.length, 4)).tolist())
 
 
-def _decoy(image: Image, label: Label, rng: Generator) -> Box:
-    """A box that the detector might give by mistake: round a piece of a pig, or something that stands out."""
+def _hard_negative(image: Image, label: Label, rng: Generator) -> Box:
+    """Pick a box that the detector might give by mistake: a piece of a pig, or something conspicuous."""
     if label.pigs:
         whole = label.pigs[rng.integers(len(label.pigs))].box
         return _square(np.array(whole.centre) + rng.uniform(-0.3, 0.3, 2) * whole.length, 0.35 * whole.length)
     size = np.array(image.shape[1::-1])
     boxes = [
         _square(rng.uniform(0.15, 0.85, 2) * size, size.min() * log_uniform(rng, 0.1, 0.5))
-        for _ in range(DECOY_TRIES)
+        for _ in range(NEGATIVE_TRIES)
     ]
 
     def contrast(box: Box) -> float:

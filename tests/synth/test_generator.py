@@ -2,23 +2,25 @@ import numpy as np
 import pytest
 
 from scorer.game import Relation
+from scorer.synth.generator import SceneGenerator
 from scorer.synth.pig import model
-from scorer.synth.scenes import Brief, Kind, sample_setting
-from scorer.synth.studio import Studio
+from scorer.synth.scenes import Kind, SceneSpec, sample_environment
+
+pytestmark = pytest.mark.slow
 
 SMALL = {"size": (256, 256), "pig_px": (40, 70)}
 
 
 def pictures(kind, count, **options):
-    studio = Studio(Brief(kind, 3, **SMALL, **options))
-    return [studio.picture(index) for index in range(count)]
+    generator = SceneGenerator(SceneSpec(kind, 3, **SMALL, **options))
+    return [generator.picture(index) for index in range(count)]
 
 
 def test_a_picture_depends_on_its_seed_and_index_alone():
-    in_order, alone = pictures(Kind.MIX, 4)[3], Studio(Brief(Kind.MIX, 3, **SMALL)).picture(3)
+    in_order, alone = pictures(Kind.MIX, 4)[3], SceneGenerator(SceneSpec(Kind.MIX, 3, **SMALL)).picture(3)
     assert alone.label == in_order.label
     assert (alone.image == in_order.image).all()
-    assert Studio(Brief(Kind.MIX, 4, **SMALL)).picture(3).label.focal != alone.label.focal
+    assert SceneGenerator(SceneSpec(Kind.MIX, 4, **SMALL)).picture(3).label.focal != alone.label.focal
 
 
 def test_pose_rotation_normal_position_and_box_agree():
@@ -33,8 +35,8 @@ def test_pose_rotation_normal_position_and_box_agree():
 
 
 def test_throws_keep_to_one_camera_for_fifty_and_to_its_limits():
-    studio = Studio(Brief(Kind.THROWS, 3, size=(640, 360)))
-    first, last, following = (studio.picture(index) for index in (0, 49, 50))
+    generator = SceneGenerator(SceneSpec(Kind.THROWS, 3, size=(640, 360)))
+    first, last, following = (generator.picture(index) for index in (0, 49, 50))
     assert (first.clip, first.focal) == (last.clip, last.focal)
     assert following.clip != last.clip
     for picture in (first, last, following):
@@ -51,8 +53,8 @@ def test_each_kind_holds_what_it_says():
 
 
 def test_an_edition_and_a_table_can_be_fixed():
-    one, other = (sample_setting(Brief(seed=seed, edition=7, table=8, **SMALL), 0) for seed in (1, 2))
+    one, other = (sample_environment(SceneSpec(seed=seed, edition=7, table=8, **SMALL), 0) for seed in (1, 2))
     assert one.edition.shape is other.edition.shape
     assert (one.edition.paints[0].colour == other.edition.paints[0].colour).all()
     assert one.stage.bounce == pytest.approx(other.stage.bounce, abs=0.05)
-    assert Studio(Brief(**SMALL), one).picture(5).focal == one.stage.camera.focal
+    assert SceneGenerator(SceneSpec(**SMALL), one).picture(5).focal == one.stage.camera.focal

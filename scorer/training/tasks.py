@@ -1,4 +1,4 @@
-"""Each network's side of a training step: its batches and its loss."""
+"""What differs between the two networks in a training step: the batches and the loss."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
@@ -8,49 +8,49 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from scorer.training.data.samples import Mixture, detector_sample, reader_sample
 from scorer.training.losses import detector_loss, reader_loss
-from scorer.training.samples import Mixture, detector_sample, reader_sample
 from scorer.vision.inputs import as_batch
 
-Batch: TypeAlias = tuple[NDArray[np.float32], list[Any]]  # pictures, and the truth about each
+Batch: TypeAlias = tuple[NDArray[np.float32], list[Any]]  # pictures, and the target for each
 
 
-class Lesson(Protocol):
+class Task(Protocol):
     def batch(self, scenes: Mixture, rng: Generator, count: int) -> Batch: ...
 
-    def loss(self, network: Any, pictures: Tensor, truths: list[Any]) -> Tensor: ...
+    def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor: ...
 
     def layers(self, network: Any) -> list[nn.Module]:
-        """From the input on, as a recipe's `frozen` counts them."""
+        """List the layers from the input on, as a recipe's `frozen` counts them."""
 
 
 @dataclass(frozen=True)
-class DetectorLesson:
+class DetectorTask:
     side: int
 
     def batch(self, scenes: Mixture, rng: Generator, count: int) -> Batch:
         pictures, boxes = zip(*(detector_sample(scenes, rng, self.side) for _ in range(count)), strict=True)
         return as_batch(pictures), list(boxes)
 
-    def loss(self, network: Any, pictures: Tensor, truths: list[Any]) -> Tensor:
-        return detector_loss(network, pictures, truths)
+    def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor:
+        return detector_loss(network, pictures, targets)
 
     def layers(self, network: Any) -> list[nn.Module]:
         return list(network.model[:-1])
 
 
 @dataclass(frozen=True)
-class ReaderLesson:
+class ReaderTask:
     side: int
     margin: float
 
     def batch(self, scenes: Mixture, rng: Generator, count: int) -> Batch:
         samples = (reader_sample(scenes, rng, self.side, self.margin) for _ in range(count))
-        pictures, answers = zip(*samples, strict=True)
-        return as_batch(pictures), list(answers)
+        pictures, targets = zip(*samples, strict=True)
+        return as_batch(pictures), list(targets)
 
-    def loss(self, network: Any, pictures: Tensor, truths: list[Any]) -> Tensor:
-        return reader_loss(network(pictures), truths)
+    def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor:
+        return reader_loss(network(pictures), targets)
 
     def layers(self, network: Any) -> list[nn.Module]:
         resnet = network.resnet

@@ -1,4 +1,4 @@
-"""The reader in 8 bits, which nearly halves its time."""
+"""Quantising the reader to 8 bits, which nearly halves its time."""
 
 import tempfile
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ import onnx
 from numpy.typing import NDArray
 from onnxruntime.quantization import QuantType, quant_pre_process, quantize_static
 
-from scorer.training.tuning.rehearsal import PRACTICE, load_shots
+from scorer.training.data.packed import RENDERED_TRAIN, load_pack
 from scorer.vision.inputs import as_batch, crop
 
 CROPS = 128
-# The last layer stays in floating point, so that the odds and the rotation are not rounded.
+# The last layer stays in floating point, so that the logits and the rotation are not rounded.
 LAYERS = ["Conv", "Relu", "Add", "MaxPool"]
 
 
@@ -21,7 +21,9 @@ class _Crops:
     """Rendered pigs, which show ONNX Runtime the range of each layer's values."""
 
     def __init__(self, side: int, margin: float) -> None:
-        pigs = [(shot.image, pig.box) for shot in load_shots(PRACTICE) for pig in shot.label.pigs]
+        pigs = [
+            (example.image, pig.box) for example in load_pack(RENDERED_TRAIN) for pig in example.label.pigs
+        ]
         self._batches: Iterator[dict[str, NDArray[np.float32]]] = (
             {"pictures": as_batch([crop(image, box, side, margin)])} for image, box in pigs[:CROPS]
         )

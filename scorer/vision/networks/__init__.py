@@ -1,0 +1,1 @@
+"""The detector and the reader, as ONNX Runtime runs them."""
