@@ -1,22 +1,21 @@
 """`pigscore demo`: the live game on a bundled video. It leaves the saved matches alone."""
 
 import argparse
-import tempfile
-from contextlib import closing
-from pathlib import Path
+from functools import partial
 
 from scorer.cli.play import add_page_flags, play
-from scorer.paths import SHIPPED_DATASETS
-from scorer.store.matches import Store
+from scorer.cli.rules import players_from, rules_from
+from scorer.session.demo import VIDEO, demo_store
+from scorer.session.live_game import Setup
 
-VIDEO = SHIPPED_DATASETS / "demo" / "demo.mp4"
+__all__ = ["VIDEO", "add_arguments", "run"]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_flags(parser)
-    parser.set_defaults(source=str(VIDEO), resume=False, record=None)
+    parser.set_defaults(resume=False)
 
 
 def run(args: argparse.Namespace) -> int:
-    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        return play(args, store, demo=True)
+    with demo_store() as store:
+        return play(args, store, Setup(str(VIDEO), players_from(args), partial(rules_from, args), demo=True))

@@ -4,11 +4,14 @@ import argparse
 import importlib
 import io
 import sys
+import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from typing import NoReturn
 
 from scorer.errors import InputError
+from scorer.paths import HOW_TO_GET_TRAINING, IS_APP
 
 COMMANDS = {
     "play": "referee a live game",
@@ -38,7 +41,8 @@ TRAIN_PACKAGES = {
     "torchvision",
     "ultralytics",
 }
-BAD_INPUT, INTERRUPTED = 2, 130
+CRASHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_OWN_FLAGS = ("-h", "--help", "--version")
 
 
 class Parser(argparse.ArgumentParser):
@@ -52,7 +56,11 @@ def complain(cause: object) -> None:
 
 
 def _run(words: Sequence[str]) -> int:
-    parser = Parser(prog="pigscore", description="A camera referee for Pass the Pigs.")
+    if not words or (words[0].startswith("-") and not any(flag.startswith(words[0]) for flag in _OWN_FLAGS)):
+        words = ["play", *words]
+    parser = Parser(
+        prog="pigscore", description="A camera referee for Pass the Pigs. With no command, it plays."
+    )
     parser.add_argument("--version", action="version", version=f"pigscore {version('pig-scorer')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
@@ -66,21 +74,53 @@ def _run(words: Sequence[str]) -> int:
     return int(args.run(args))
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _cause_of(error: Exception) -> str | None:
+    """What to tell the user, or None where the fault is the program's own."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    if isinstance(error, ModuleNotFoundError) and (error.name or "").partition(".")[0] in TRAIN_PACKAGES:
+        return f"this needs {error.name}. {HOW_TO_GET_TRAINING}"
+    return None
+
+
+def _keep_on_screen(cause: str) -> None:
+    """After a double click there is either no terminal, or one that closes with the program."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        from scorer.web.messages import show_fault
+
+        show_fault(cause)
+    elif IS_APP or sys.platform == "win32":
+        with suppress(EOFError, KeyboardInterrupt):
+            input("Press Enter to close this window. ")
+
+
+def _prepare_output() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # as in an app that has no console
+            setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show is no crash
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    _prepare_output()
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
-    except InputError as error:
-        complain(error)
-    except ModuleNotFoundError as error:
-        if (error.name or "").partition(".")[0] not in TRAIN_PACKAGES:
-            raise
-        complain(f'this needs {error.name}: run pip install ".[train]" in the Pig Scorer folder')
+        return _run(words)
     except BrokenPipeError:
         return 0
-    except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
     except KeyboardInterrupt:
         return INTERRUPTED
-    return BAD_INPUT
+    except Exception as error:
+        cause = _cause_of(error)
+        if cause:
+            complain(cause)
+        elif words:
+            raise
+        else:
+            traceback.print_exc()
+        if not words:
+            _keep_on_screen(cause or traceback.format_exc())
+        return BAD_INPUT if cause else CRASHED

@@ -1,9 +1,10 @@
-"""What every page shows, and the stream that keeps the pages in step."""
+"""The state that every page shows, and the stream that keeps the pages in step."""
 
 import asyncio
+import itertools
 import json
 import threading
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from scorer.session.faults import explained
 # A page that hears nothing for a few of these knows that it has lost its connection.
 HEARTBEAT_SECONDS = 1.0
 _RECONNECT_MS = 1000
+_notice_ids = itertools.count(1)
 
 
 class StateBroadcaster:
@@ -22,20 +24,28 @@ class StateBroadcaster:
         self._visited = threading.Event()
         self._lock = threading.Lock()
         self._readers: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
-        self._notices = 0
+        self._relay: StateBroadcaster | None = None
 
     def post(self, **parts: Any) -> None:
         with self._lock:
             self.state = self.state | parts
+            if self._relay:
+                self._relay.post(**parts)
             for changed, loop in self._readers.items():
                 with suppress(RuntimeError):  # its loop has closed
                     loop.call_soon_threadsafe(changed.set)
 
+    def relay_to(self, other: "StateBroadcaster | None") -> None:
+        """Post this state on `other` too, now and after every change."""
+        with self._lock:
+            self._relay = other
+            if other:
+                other.post(**self.state)
+
     def warn(self, kind: str, cause: object) -> None:
         """Show an exception on the pages, where no request is waiting to be refused."""
         error = explained(cause)
-        self._notices += 1
-        self.post(notice={"id": self._notices, "kind": kind, "cause": str(error), **error.to_dict()})
+        self.post(notice={"id": next(_notice_ids), "kind": kind, "cause": str(error), **error.to_dict()})
 
     def when_visited(self, act: Callable[[], None], patience: float) -> None:
         """Act once a page has opened, or after `patience` seconds without one."""
@@ -46,8 +56,8 @@ class StateBroadcaster:
 
         threading.Thread(target=wait, daemon=True).start()
 
-    async def stream(self, stopping: Callable[[], bool]) -> AsyncIterator[str]:
-        """Server-sent events."""
+    async def stream(self, stopping: Callable[[], bool]) -> AsyncGenerator[str, None]:
+        """The state as server-sent events, until `stopping`."""
         changed = asyncio.Event()
         changed.set()
         with self._lock:
@@ -55,14 +65,15 @@ class StateBroadcaster:
         self._visited.set()
         try:
             yield f"retry: {_RECONNECT_MS}\n\n"
-            while not stopping():
-                try:
+            while True:
+                with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
-                except TimeoutError:
-                    yield "event: alive\ndata:\n\n"
-                else:
-                    changed.clear()
-                    yield f"data: {json.dumps(self.state)}\n\n"
+                is_last = stopping()  # asked first, so that a state posted before the stop is still sent
+                is_news = changed.is_set() or is_last
+                changed.clear()
+                yield f"data: {json.dumps(self.state)}\n\n" if is_news else "event: alive\ndata:\n\n"
+                if is_last:
+                    return
         finally:
             with self._lock:
                 del self._readers[changed]

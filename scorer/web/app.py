@@ -1,22 +1,29 @@
-"""The game's app: the page and every route."""
+"""The game's app: the pages and every route."""
 
+from functools import lru_cache
 from http import HTTPStatus
 
-import segno
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
+from starlette.types import Receive, Scope, Send
 
 from scorer.session.camera import CameraController, NotTheCameraError
+from scorer.session.demo import DemoSwitch
+from scorer.session.live_game import LiveGame
 from scorer.session.scorekeeper import Scorekeeper, StaleCommandError
 from scorer.session.state import StateBroadcaster
 from scorer.store.database import StoreError
 from scorer.store.matches import NoSuchMatchError
-from scorer.web.refusals import refuse_with
+from scorer.web.guard import TELEVISION_PATH
+from scorer.web.messages import STATIC
+from scorer.web.refusals import add_refusals, refuse_with
 from scorer.web.routes.camera import camera_routes
 from scorer.web.routes.history import history_routes
+from scorer.web.routes.host import host_routes
 from scorer.web.routes.match import match_routes
 from scorer.web.routes.reports import report_routes
-from scorer.web.server import STATIC, Site, new_app
+from scorer.web.routes.state import state_routes
+from scorer.web.server import Site, new_app
 
 _STATUSES = {
     StaleCommandError: HTTPStatus.CONFLICT,
@@ -24,28 +31,44 @@ _STATUSES = {
     NoSuchMatchError: HTTPStatus.NOT_FOUND,
     StoreError: HTTPStatus.INSUFFICIENT_STORAGE,
 }
-_QR_SCALE = 6
 
 
 def game_app(
     site: Site, scorekeeper: Scorekeeper, controller: CameraController, broadcaster: StateBroadcaster
 ) -> FastAPI:
-    app = new_app()
+    """The routes that belong to one game: its match, its camera and its history."""
+    app = FastAPI(openapi_url=None)
+    add_refusals(app)
     for error, status in _STATUSES.items():
         refuse_with(app, error, status)
     app.include_router(match_routes(scorekeeper, broadcaster, lambda: site.stopping))
     app.include_router(camera_routes(controller, scorekeeper))
     app.include_router(history_routes(scorekeeper))
     app.include_router(report_routes(scorekeeper, controller))
+    return app
+
+
+def pages_app(site: Site, games: DemoSwitch) -> FastAPI:
+    """The pages and their state. Any other request goes to the game that they show."""
+    app = new_app()
+    app.include_router(state_routes(site, games.broadcaster))
+    app.include_router(host_routes(site, games))
+
+    @lru_cache(maxsize=2)  # the players' own game and the demo
+    def app_of(game: LiveGame) -> FastAPI:
+        return game_app(site, game.scorekeeper, game.controller, games.broadcaster)
+
+    async def ask_shown_game(scope: Scope, receive: Receive, send: Send) -> None:
+        await app_of(games.shown)(scope, receive, send)
+
+    app.router.default = ask_shown_game
 
     @app.get("/")
     async def page() -> Response:
         return FileResponse(STATIC / "index.html")
 
-    @app.get("/api/phones")
-    def phones() -> list[dict[str, str]]:
-        """One link for each of this computer's addresses; none without --lan."""
-        codes = {url: segno.make(url).svg_data_uri(scale=_QR_SCALE, light="white") for url in site.phone_urls}
-        return [{"url": url, "qr": code} for url, code in codes.items()]
+    @app.get(TELEVISION_PATH)
+    async def television() -> Response:
+        return FileResponse(STATIC / "tv.html")
 
     return app

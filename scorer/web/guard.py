@@ -1,21 +1,24 @@
-"""What every request passes first: its Host, its Origin, its size and, on the LAN, the token."""
+"""The checks that every request passes first: its Host, its Origin, its sender's role and its size."""
 
-import secrets
-from collections.abc import Collection
+import re
 from http import HTTPStatus
-from urllib.parse import quote
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from scorer.web.access import Access, Role
+from scorer.web.messages import locked_out_page
 from scorer.web.refusals import RefusalError
 
-LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 MAX_BODY_BYTES = 4 * 2**20
-_COOKIE = "pigscore_token"
-_COOKIE_SECONDS = 7 * 24 * 3600
+MAX_PHOTO_BYTES = 50 * 2**20
+TELEVISION_PATH = "/tv"
+_PHOTO_PATH = "/label/api/uploads"
+_LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+# A list of what is allowed, so that a new route is closed to watchers until it is named here.
+_WATCHABLE = re.compile(rf"/|{TELEVISION_PATH}|/static/.+|/api/(state|events|game|matches/\d+/pictures/\d+)")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'",
@@ -26,70 +29,92 @@ _HEADERS = {
 }
 
 
+def need_host(request: Request) -> None:
+    """A dependency for the routes that only this computer may use."""
+    if request.state.role is not Role.HOST:
+        message = "only the computer that runs Pig Scorer can do that"
+        raise RefusalError(HTTPStatus.FORBIDDEN, message, "host_only")
+
+
 class Guard:
-    def __init__(
-        self,
-        app: ASGIApp,
-        hosts: Collection[str] = LOCAL_HOSTS,
-        token: str | None = None,
-        max_body_bytes: int = MAX_BODY_BYTES,
-    ) -> None:
+    """ASGI middleware. It leaves the sender's role in `request.state.role`."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
-        self._hosts = hosts
-        self._token = token
-        self._max_body_bytes = max_body_bytes
+        self._access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope)
+        added = Response()  # collects the headers to add
+        del added.headers["content-length"]
+        added.headers.update(_HEADERS)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
+                for name, value in added.headers.items():
                     headers.setdefault(name, value)
             await send(message)
 
-        request = Request(scope)
-        answer = self._check_sender(request) or self._check_token(request) or self._check_size(request)
-        await (answer or self._app)(scope, receive, send_with_headers)
+        answer: ASGIApp
+        try:
+            self._check_sender(request)
+            request.state.role = role = self._check_role(request)
+            _check_size(request)
+        except RefusalError as refusal:
+            answer = _refusal_response(request, refusal)
+        else:
+            if scope["path"] in ("/", TELEVISION_PATH):  # each visit renews the cookie
+                self._access.set_cookie(added, request, role)
+            answer = _redirection(request, role) or self._app
+        await answer(scope, receive, send_with_headers)
 
-    def _check_sender(self, request: Request) -> Response | None:
+    def _check_sender(self, request: Request) -> None:
         host = request.headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
-        if (name if port.isdigit() else host) not in self._hosts:
-            return RefusalError(HTTPStatus.FORBIDDEN, "foreign Host header", "foreign_host").response()
+        if (name if port.isdigit() else host) not in (*_LOCAL_HOSTS, *self._access.addresses):
+            raise RefusalError(HTTPStatus.FORBIDDEN, "foreign Host header", "foreign_host")
         origin = request.headers.get("origin")
         if origin is not None and origin.lower() != f"{request.scope['scheme']}://{host}":
-            return RefusalError(HTTPStatus.FORBIDDEN, "foreign Origin header", "foreign_origin").response()
-        return None
+            raise RefusalError(HTTPStatus.FORBIDDEN, "foreign Origin header", "foreign_origin")
 
-    def _check_token(self, request: Request) -> Response | None:
-        if self._token is None:
-            return None
-        in_link = request.query_params.get("token", "")
-        in_header = request.headers.get("authorization", "").removeprefix("Bearer ")
-        offers = (in_link, in_header, request.cookies.get(_COOKIE, ""))
-        if not any(secrets.compare_digest(quote(offer), self._token) for offer in offers):
-            return RefusalError(
-                HTTPStatus.UNAUTHORIZED, "scan the QR code that Pig Scorer shows to get in", "no_token"
-            ).response()
-        if not (in_link and request.scope["path"] == "/"):
-            return None
-        # The token moves into a cookie, and so out of the address bar and the browser's history.
-        redirect = RedirectResponse("/", HTTPStatus.SEE_OTHER)
-        secure = request.scope["scheme"] == "https"
-        redirect.set_cookie(_COOKIE, self._token, _COOKIE_SECONDS, secure=secure, httponly=True)
-        return redirect
+    def _check_role(self, request: Request) -> Role:
+        role = self._access.role_of(request)
+        if role is None:
+            message = "scan the QR code that Pig Scorer shows to get in"
+            raise RefusalError(HTTPStatus.UNAUTHORIZED, message, "no_token")
+        watching = request.method == "GET" and _WATCHABLE.fullmatch(request.scope["path"])
+        if role is Role.WATCHER and not watching:
+            raise RefusalError(HTTPStatus.FORBIDDEN, "this link is for watching only", "watch_only")
+        return role
 
-    def _check_size(self, request: Request) -> Response | None:
-        if "transfer-encoding" in request.headers:
-            return RefusalError(
-                HTTPStatus.LENGTH_REQUIRED, "an upload must state its Content-Length", "no_length"
-            ).response()
-        if int(request.headers.get("content-length", 0)) > self._max_body_bytes:
-            limit = self._max_body_bytes // 2**20
-            return RefusalError(
-                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-                f"an upload may hold at most {limit} MB",
-                "upload_too_large",
-                megabytes=limit,
-            ).response()
-        return None
+
+def _check_size(request: Request) -> None:
+    if "transfer-encoding" in request.headers:
+        raise RefusalError(HTTPStatus.LENGTH_REQUIRED, "an upload must state its Content-Length", "no_length")
+    limit = MAX_PHOTO_BYTES if request.scope["path"] == _PHOTO_PATH else MAX_BODY_BYTES
+    if int(request.headers.get("content-length", 0)) > limit:
+        megabytes = limit // 2**20
+        message = f"an upload may hold at most {megabytes} MB"
+        raise RefusalError(
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message, "upload_too_large", megabytes=megabytes
+        )
+
+
+def _refusal_response(request: Request, refusal: RefusalError) -> Response:
+    """Someone who follows an old link gets a page, and a program gets JSON."""
+    if refusal.status == HTTPStatus.UNAUTHORIZED and "/api/" not in request.scope["path"]:
+        return HTMLResponse(locked_out_page(), refusal.status)
+    return refusal.response()
+
+
+def _redirection(request: Request, role: Role) -> Response | None:
+    """Send watchers to the television view, and take the token out of the address bar and the history."""
+    path = request.scope["path"]
+    if (
+        role is Role.WATCHER
+    ):  # that token stays in the address, so that a television can keep it as a bookmark
+        return RedirectResponse(TELEVISION_PATH, HTTPStatus.SEE_OTHER) if path == "/" else None
+    if path in ("/", TELEVISION_PATH) and "token" in request.query_params:
+        return RedirectResponse(path, HTTPStatus.SEE_OTHER)
+    return None

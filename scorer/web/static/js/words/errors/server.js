@@ -10,6 +10,10 @@ export default {
   foreign_host: () => "Unter dieser Adresse antwortet Pig Scorer nicht.",
   foreign_origin: () => "Diese Anfrage kam von einer fremden Seite.",
   no_token: () => "Scanne den QR-Code, den Pig Scorer zeigt.",
+  watch_only: () => "Mit diesem Link kann man nur zuschauen.",
+  host_only: () => "Das geht nur an dem Computer, auf dem Pig Scorer läuft.",
+  port_unusable: ({ port }) => `Port ${port} lässt sich nicht öffnen.`,
+  no_such_throw: () => "Diesen Wurf gibt es nicht.",
   no_length: () => "Die Anfrage muss ihre Länge nennen.",
   upload_too_large: ({ megabytes }) => `Es lassen sich höchstens ${megabytes} MB hochladen.`,
 };

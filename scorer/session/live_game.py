@@ -1,0 +1,119 @@
+"""A live game, wired together: the camera, the scorekeeper and the state. It needs no server."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from scorer.capture.frames import Source
+from scorer.capture.sources import open_source
+from scorer.errors import InputError
+from scorer.game import Match, Rules
+from scorer.recording.log import Log, log_beside, read_log
+from scorer.session.camera import BROWSER, NONE, CameraController, is_video_file
+from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.scoresheet import moves_after_calls
+from scorer.session.state import StateBroadcaster
+from scorer.store.matches import Store
+from scorer.vision import Vision
+
+_UNNAMED = ("Player 1", "Player 2")
+_FIRST_CAMERA = "0"
+
+
+def _unchanged(rules: Rules | None) -> Rules:
+    return rules or Rules()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a game begins. What is left out comes from the video's log, the saved match or the page."""
+
+    source: str | None = None
+    players: tuple[str, ...] | None = None
+    house_rules: Callable[[Rules | None], Rules] = _unchanged  # lays the rules asked for over those found
+    resume: bool = False
+    record: Path | None = None
+    demo: bool = False
+
+    @property
+    def is_video(self) -> bool:
+        return self.source is not None and is_video_file(self.source)
+
+
+def _video_log(setup: Setup) -> Log | None:
+    video = Path(setup.source or "")
+    has_log = setup.is_video and video.is_file() and log_beside(video).is_file()
+    return read_log(log_beside(video)) if has_log else None
+
+
+def _new_match(setup: Setup, log: Log | None) -> Match | None:
+    """None means that the page asks for the players. A video does not wait for that."""
+    rules = setup.house_rules(log.rules if log else None)
+    players = setup.players or (log.players if log else None) or (_UNNAMED if setup.is_video else None)
+    return Match.start(players, rules) if players else None
+
+
+def _match_to_resume(setup: Setup, store: Store) -> tuple[int, Match]:
+    unfinished = store.unfinished()
+    if unfinished is None:
+        raise InputError("there is no unfinished match to resume")
+    match = store.load(unfinished["id"])
+    if setup.players not in (None, match.players) or setup.house_rules(match.rules) != match.rules:
+        raise InputError(f"the unfinished match, of {', '.join(match.players)}, has other players or rules")
+    return unfinished["id"], match
+
+
+def _usual_source(store: Store) -> str:
+    last = (store.setting("camera") or {}).get("source", "")
+    return last if last.isdecimal() or last == BROWSER else _FIRST_CAMERA
+
+
+class LiveGame:
+    """The match opens at once, and `watch` starts the camera. The caller closes the store."""
+
+    def __init__(self, store: Store, vision: Vision, setup: Setup) -> None:
+        self.setup = setup
+        self.camera_trouble: InputError | None = None  # why the usual camera did not open
+        # Whatever can be refused comes first, so that bad input leaves no trace among the saved matches.
+        self._log = log = _video_log(setup)
+        saved_id, match = _match_to_resume(setup, store) if setup.resume else (None, _new_match(setup, log))
+        self.broadcaster = StateBroadcaster()
+        self.broadcaster.post(demo=setup.demo, rules=setup.house_rules(None).to_dict())
+        with ExitStack() as stack:
+            self.scorekeeper = stack.enter_context(closing(Scorekeeper(store, self.broadcaster)))
+            self.controller = CameraController(vision, self.scorekeeper, self.broadcaster)
+            stack.enter_context(closing(self.controller))
+            self._source_name = setup.source or _usual_source(store)
+            self._source = self._open_source()
+            if log:
+                self.controller.table.zone, self.controller.table.mirrored = (
+                    log.start.zone,
+                    log.start.mirrored,
+                )
+            if setup.record:
+                self.controller.table.record(setup.record, match)
+            if saved_id:
+                self.scorekeeper.resume(saved_id)
+            elif match:
+                self.scorekeeper.start(match)
+            self._parts = stack.pop_all()
+
+    def watch(self) -> None:
+        if self._source:
+            moves = moves_after_calls(self._log) if self._log else []
+            bank_times = [move.time for move in moves if move.event == "bank"]
+            self.controller.give(self._source_name, self._source, bank_times, restore=self.setup.resume)
+
+    def close(self) -> None:
+        self._parts.close()
+
+    def _open_source(self) -> Source | None:
+        try:
+            return None if self._source_name == NONE else open_source(self._source_name)
+        except InputError as error:
+            if self.setup.source:
+                raise
+            self.controller.report(error)
+            self.camera_trouble = error
+            return None

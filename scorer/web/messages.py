@@ -1,0 +1,77 @@
+"""Pages that say one thing in both languages, where the game's own page cannot be shown.
+
+This module imports only the standard library, because a failed import may be the very fault to show.
+"""
+
+import html
+import socketserver
+import threading
+import webbrowser
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
+from string import Template
+
+STATIC = Path(__file__).parent / "static"
+_BROWSER_SECONDS = 30
+_LOCKED_OUT = {
+    "en": (
+        "Scan the code again",
+        "This link no longer works. On the computer that runs Pig Scorer, open “Add a phone” "
+        "and scan the QR code.",
+    ),
+    "de": (
+        "Scanne den Code noch einmal",
+        "Dieser Link gilt nicht mehr. Öffne am Computer, auf dem Pig Scorer läuft, „Handy verbinden“ "
+        "und scanne den QR-Code.",
+    ),
+}
+_FAULT = {
+    "en": ("Pig Scorer could not start", "The cause is below. Mend it, and start Pig Scorer again."),
+    "de": (
+        "Pig Scorer konnte nicht starten",
+        "Die Ursache steht unten. Behebe sie und starte Pig Scorer neu.",
+    ),
+}
+
+
+def _page(texts: dict[str, tuple[str, str]], cause: str = "") -> str:
+    parts = [
+        f'<div lang="{lang}"><h1>{title}</h1><p>{text}</p></div>' for lang, (title, text) in texts.items()
+    ]
+    if cause:
+        parts.append(f"<pre>{html.escape(cause)}</pre>")
+    template, pig = ((STATIC / name).read_text(encoding="utf-8") for name in ("message.html", "pig.svg"))
+    return Template(template).substitute(pig=pig, message="".join(parts))
+
+
+def locked_out_page() -> str:
+    return _page(_LOCKED_OUT)
+
+
+def show_fault(cause: str) -> None:
+    """Open the browser on a page that names the cause, and return once it has been fetched.
+
+    The page is served, not written to a file, because a full or read-only disk may be the cause.
+    """
+    content = _page(_FAULT, cause).encode(errors="replace")
+    fetched = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+            fetched.set()
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        server.daemon_threads = True  # a browser may open a second connection and never use it
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        if webbrowser.open(f"http://127.0.0.1:{server.server_address[1]}/"):
+            fetched.wait(_BROWSER_SECONDS)
+        server.shutdown()
