@@ -1,12 +1,15 @@
 // The top of the page: its buttons, and what has gone wrong.
 
 import { button, byId, h, redraw } from "./dom.js";
+import { demoButton, isHost, leaveDemoButton } from "./host.js";
 import { icon, labelled, pigFace } from "./icons.js";
-import { link } from "./link.js";
-import { openMenu, openPhones } from "./menu.js";
+import { link, troubleText } from "./link.js";
+import { openMenu } from "./menu.js";
+import { openPhones } from "./phones.js";
 import { prefer, preferences } from "./preferences.js";
 import { hush, tapped } from "./sound/voice.js";
 import { words } from "./words.js";
+import { errorText } from "./words/errors/index.js";
 
 let dismissed = null;
 
@@ -21,9 +24,7 @@ function buttons({ lan }) {
   return [
     button("sound", toggleSound, felt(!muted), labelled(muted ? "muted" : "sound", words.sound)),
     button("hint", () => prefer({ hint: !hint }), felt(hint), labelled("hint", words.hint)),
-    lan &&
-      location.protocol === "http:" &&
-      button("phones", () => openPhones(), felt(), labelled("phone", words.phones)),
+    lan && isHost && button("phones", openPhones, felt(), labelled("phone", words.phones)),
     h(
       "a",
       { class: "button on-felt", href: "#history", "data-key": "history" },
@@ -34,13 +35,19 @@ function buttons({ lan }) {
 }
 
 const brand = h("a", { class: "brand", href: "#" }, pigFace(), "Pig Scorer");
-const aside = h("p", { class: "aside" });
+const aside = h("div", { class: "aside" });
 const tools = h("nav", { class: "row" });
 byId("bar").append(brand, aside, tools);
 
 export function drawBar(state) {
   const notes = [state.demo && words.demo, state.match && !preferences.muted && !tapped && words.tapForSound];
-  aside.textContent = notes.filter(Boolean).join(" · ");
+  const note = notes.filter(Boolean).join(" · ");
+  const felt = { class: "on-felt" };
+  redraw(aside, [note, Boolean(state.match), state.can_leave_demo], () => [
+    leaveDemoButton(state, felt),
+    !state.match && demoButton(state, felt),
+    note && h("p", {}, note),
+  ]);
   redraw(tools, [preferences, state.lan], () => buttons(state));
 }
 
@@ -51,8 +58,8 @@ export function drawBanners() {
     drawBanners();
   };
   const closer = button("dismiss", dismiss, { "aria-label": words.close }, icon("close"));
-  redraw(byId("banners"), [link.trouble, notice], () => [
-    link.trouble && h("p", { id: "offline" }, words[link.trouble]),
-    notice && h("p", { id: "notice" }, `${words.notices[notice.kind]} ${notice.cause}`, closer),
+  redraw(byId("banners"), [troubleText(), notice], () => [
+    link.trouble && h("p", { id: "offline" }, troubleText()),
+    notice && h("p", { id: "notice" }, `${words.notices[notice.kind]} ${errorText(notice)}`, closer),
   ]);
 }

@@ -1,3 +1,4 @@
+import "./awake.js";
 import { drawBanners, drawBar } from "./bar.js";
 import { drawCamera } from "./camera.js";
 import { drawControls } from "./game/controls.js";
@@ -42,17 +43,7 @@ function draw() {
   feedIfWanted(state);
 }
 
-// Nobody touches the screen during a game, and a sleeping phone stops its camera.
-let wakeLock = null;
-async function stayAwake() {
-  if (document.hidden || wakeLock?.released === false) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-}
-
 addEventListener("redraw", draw);
 addEventListener("hashchange", draw);
-addEventListener("click", stayAwake);
-document.addEventListener("visibilitychange", stayAwake);
 connect();
 watchCamera();
-stayAwake();

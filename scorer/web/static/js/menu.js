@@ -1,11 +1,13 @@
-// What is needed once an evening: players, phones, the card, recording and the language.
+// What is needed once an evening: players, phones, the card, recording, the language and Quit.
 
 import { openCameraCheck } from "./camera-check.js";
 import { closeDialog, closing, openDialog } from "./dialog.js";
 import { button, byId, fill, h, redraw } from "./dom.js";
+import { demoButton, quitButton } from "./host.js";
 import { icon, pigFace } from "./icons.js";
 import { link, request, send } from "./link.js";
 import { canSeat, nameField } from "./setup/names.js";
+import { openPhones, televisionButton } from "./phones.js";
 import { prefer, preferences } from "./preferences.js";
 import { LANGUAGES, words } from "./words.js";
 
@@ -38,26 +40,6 @@ function openPlayers() {
   ]);
 }
 
-export async function openPhones(at = 0) {
-  const links = await request("GET", "/api/phones");
-  if (!links) return;
-  if (!links.length) {
-    openDialog("small", words.phones, [
-      h("p", {}, words.phonesOff),
-      h("code", {}, "pigscore play --lan --resume"),
-    ]);
-    return;
-  }
-  const { url, qr } = links[at % links.length];
-  openDialog("small", words.phones, [
-    h("p", {}, words.scan),
-    h("img", { class: "code", src: qr, alt: words.qrCode }),
-    h("code", {}, url),
-    h("p", { class: "soft" }, words.certificate),
-    links.length > 1 && button("other-address", () => openPhones(at + 1), {}, words.otherAddress),
-  ]);
-}
-
 function openCard() {
   const card = () => h("img", { class: "code", src: "/api/card.png", alt: words.bankCard });
   fill(byId("print"), card(), h("p", {}, pigFace(), words.bank));
@@ -79,14 +61,17 @@ function languageButton([language, { language: name }]) {
   );
 }
 
-function items({ match, camera: { recording } }) {
+function items(state) {
+  const { match } = state;
+  const { recording } = state.camera;
   const item = (sign, text, act, attributes) => button(`menu-${sign}`, act, attributes, icon(sign), text);
   const record = () => request("PATCH", "/api/camera", { recording: !recording });
   return [
     h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
     match?.player && item("people", words.players, openPlayers),
     item("camera", words.cameraCheck, openCameraCheck),
-    item("phone", words.phones, () => openPhones()),
+    item("phone", words.phones, openPhones),
+    televisionButton(),
     item("card", words.bankCard, openCard),
     item("record", words.record, record, { role: "switch", "aria-checked": Boolean(recording) }),
     recording && h("p", { class: "soft" }, words.recordingTo(recording)),
@@ -97,6 +82,8 @@ function items({ match, camera: { recording } }) {
         words.newGame,
         closing(() => send({ action: "close" })),
       ),
+    demoButton(state),
+    quitButton(),
   ];
 }
 
@@ -105,8 +92,8 @@ export function openMenu() {
     "menu",
     () => words.more,
     (body) => {
-      const { match, camera } = link.state;
-      redraw(body, [Boolean(match), Boolean(match?.player), camera.recording], () => items(link.state));
+      const { match, camera, demo } = link.state;
+      redraw(body, [Boolean(match), match?.finished, demo, camera.recording], () => items(link.state));
     },
   );
 }

@@ -55,11 +55,8 @@ export default {
   history: "Chronik",
   more: "Mehr",
   close: "Schließen",
-  offline: "Keine Verbindung zu Pig Scorer. Ich versuche es weiter …",
-  lockedOut: "Dieser Link gilt nicht mehr. Scanne den QR-Code noch einmal.",
   tapForSound: "Tippe irgendwohin, um den Ton einzuschalten",
   demo: "Demo: ein simuliertes Video, gelesen vom echten Schiedsrichter",
-  tooLate: "Das Spiel war schon weiter.",
   refused: (cause) => `Das ging nicht (${cause}).`,
   notices: {
     not_saved: "Dieser Zug wurde nicht gezählt:",
@@ -188,13 +185,6 @@ export default {
 
   // Phones and the card
   phones: "Handy verbinden",
-  phonesOff: "Ein Handy kann Kamera oder Fernbedienung sein. Beende Pig Scorer und starte es so:",
-  scan: "Scanne das mit einem Handy im selben WLAN.",
-  qrCode: "QR-Code des Links",
-  certificate:
-    "Das Handy warnt, die Verbindung sei nicht privat. Dieser Computer hat sein Zertifikat nämlich selbst " +
-    "erstellt, denn Browser geben die Kamera nur für HTTPS frei. Tippe auf „Erweitert“ oder „Details“ und fahre fort.",
-  otherAddress: "Andere Adresse versuchen",
   bankCard: "Karte zum Sichern",
   bankCardHelp: "Drucke die Karte und zeige sie der Kamera, um zu sichern. Jedes Zeigen sichert einmal.",
   print: "Drucken",

@@ -55,11 +55,8 @@ export default {
   history: "History",
   more: "More",
   close: "Close",
-  offline: "No connection to Pig Scorer. Trying again…",
-  lockedOut: "This link has expired. Scan the QR code again.",
   tapForSound: "Tap anywhere to turn the sound on",
   demo: "Demo: a simulated video, read by the real referee",
-  tooLate: "The game had already moved on.",
   refused: (cause) => `${cause[0].toUpperCase()}${cause.slice(1)}.`,
   notices: {
     not_saved: "That move was not scored:",
@@ -193,13 +190,6 @@ export default {
 
   // Phones and the card
   phones: "Add a phone",
-  phonesOff: "Phones can be the camera or a remote. Stop Pig Scorer and start it again like this:",
-  scan: "Scan this with a phone on the same Wi-Fi.",
-  qrCode: "QR code of the link",
-  certificate:
-    "The phone will warn that the connection is not private. That is because this computer made its own " +
-    "certificate: browsers lend their camera only to HTTPS pages. Tap “Advanced” or “Show details”, and go on.",
-  otherAddress: "Try another address",
   bankCard: "Bank card",
   bankCardHelp: "Print this card, and show it to the camera to bank. It banks once each time you show it.",
   print: "Print",
