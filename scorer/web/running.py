@@ -18,7 +18,7 @@ class RunningGame:
     def __init__(self) -> None:
         folder = data_home() / "running"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # with --lan, the address holds the token
-        self._lock = FileLock(folder / "lock")
+        self._lock = FileLock(folder / "lock", thread_local=False)
         self._url_file = folder / "url"
 
     def find(self) -> str | None:

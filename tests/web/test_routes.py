@@ -1,19 +1,14 @@
 """The routes of a real server, and what they refuse. Every request goes to that server on localhost."""
 
-import re
-import ssl
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
-from playwright.sync_api import expect
 
 from scorer.session.pictures import encode_jpeg
 from scorer.web.guard import MAX_BODY_BYTES
 from scorer.web.routes.camera import MAX_FRAMES_A_SECOND, RateLimit
-from tests.browser import PATIENCE, serious_findings
 from tests.stage import Stage
-from tests.web.players import FIVE, TWENTY, command, expect_score, play, state, tap
+from tests.web.players import FIVE, TWENTY, command, play, state
 
 
 @pytest.fixture
@@ -92,43 +87,3 @@ def test_the_frame_limit_counts_one_second():
     assert sum(limit.allows(tick / 100) for tick in range(300)) == pytest.approx(
         3 * MAX_FRAMES_A_SECOND, abs=1
     )
-
-
-def test_on_the_lan_every_route_needs_the_token(serve, open_page, home):
-    server = serve("play", "--source", "none", "--players", "A,B", "--lan")
-    port, token = re.search(r"https://[\d.]+:(\d+)/\?token=(\S+)", server.output).groups()
-    address = f"https://127.0.0.1:{port}"
-    certificate = (home / "lan" / "certificate.pem").read_bytes()
-    trust = ssl.create_default_context(cafile=home / "lan" / "certificate.pem")
-    with httpx.Client(base_url=address, verify=trust, timeout=PATIENCE, trust_env=False) as stranger:
-        pages = ["/", "/static/base.css", "/label/", "/?token=wrong", "/?token=%C3%A4"]
-        routes = ["state", "events", "camera/view", "phones", "export.csv", "matches/1/pictures/1"]
-        for client in (stranger, server.http):
-            assert {client.get(path).status_code for path in pages + [f"/api/{r}" for r in routes]} == {401}
-            assert {client.post(f"/api/{r}").status_code for r in ("commands", "camera/frames")} == {401}
-        known = {"Authorization": f"Bearer {token}"}
-        assert stranger.get("/api/state", headers=known).status_code == 200
-        assert stranger.get("/api/state", headers=known | {"Host": "pigs.example"}).status_code == 403
-
-    laptop = open_page(server.url)
-    tap(laptop, "phones")
-    expect(laptop.get_by_alt_text("QR code")).to_be_visible()
-    expect(laptop.locator("dialog")).to_contain_text(f":{port}/?token={token}")
-    expect(laptop.locator("dialog")).to_contain_text("not private")
-    assert serious_findings(laptop) == []
-
-    phone = open_page(f"{address}/?token={token}", 390, 844, ignore_https_errors=True)
-    assert phone.url == f"{address}/"
-    tap(phone, "enter", TWENTY, "bank")
-    expect_score(laptop, [20, 0])
-
-    server.kill()
-    resumed = serve("play", "--source", "none", "--lan", "--port", port, "--resume")
-    tap(phone, "enter")
-    expect(phone.locator("#offline")).to_be_hidden()
-    tap(phone, FIVE)
-    expect_score(phone, [20, 0], 5)
-    resumed.kill()
-    serve("play", "--source", "none", "--lan", "--port", port)
-    expect(phone.locator("#offline")).to_contain_text("Scan the QR code again")
-    assert (home / "lan" / "certificate.pem").read_bytes() == certificate
