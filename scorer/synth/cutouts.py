@@ -26,15 +26,29 @@ def _tiles() -> tuple[Array, Array, Array]:
     return pictures, masks, np.load(FOLDER / "rotations.npy")
 
 
+def _painted(which: int, paint: Rng, rng: Rng) -> tuple[Array, Array]:
+    """Give one photographed pig a colour and a shadow. Returns premultiplied BGRA, and the pig's mask."""
+    pictures, masks, _ = _tiles()
+    skin, mask = pictures[which].astype("f4"), masks[which].astype("f4") / 255
+    wanted = 255 * sample_skin(paint) ** (1 / GAMMA) * paint.uniform(0.6, 0.95)
+    skin *= (wanted / skin[mask > 0.5].mean(0)) ** math.sqrt(paint.random())
+    shadow = cv2.blur(np.roll(mask, rng.integers(-7, 8, 2), (0, 1)), (9, 9)) * rng.uniform(0.1, 0.5)
+    return np.dstack([skin * mask[..., None], 1 - (1 - mask) * (1 - shadow)]), mask
+
+
+def cutout_layer(rng: Rng, paint: Rng) -> tuple[Array, Array]:
+    """Any photographed pig as `_painted` gives it, half of the time turned. `paint` settles its colour."""
+    tile, mask = _painted(int(rng.integers(len(_tiles()[0]))), paint, rng)
+    turning = cv2.getRotationMatrix2D((TILE / 2, TILE / 2), rng.uniform(0, 360) * (rng.random() < 0.5), 1)
+    tile, mask = (np.asarray(cv2.warpAffine(plane, turning, (TILE, TILE))) for plane in (tile, mask))
+    return tile, mask
+
+
 def paste(picture: Image, camera: Camera, spot: Array, rng: Rng) -> tuple[Box, Array]:
     """Paste a pig over a spot of the table. Returns its box, and its rotation to the camera's axes."""
-    pictures, masks, rotations = _tiles()
-    which, spin = rng.integers(len(pictures)), turn(UP, any_angle(rng))
-    skin, mask = pictures[which].astype("f4"), masks[which].astype("f4") / 255
-    wanted = 255 * sample_skin(rng) ** (1 / GAMMA) * rng.uniform(0.6, 0.95)
-    skin *= (wanted / skin[mask > 0.5].mean(0)) ** math.sqrt(rng.random())
-    shadow = cv2.blur(np.roll(mask, rng.integers(-7, 8, 2), (0, 1)), (9, 9)) * rng.uniform(0.1, 0.5)
-    tile = np.dstack([skin * mask[..., None], 1 - (1 - mask) * (1 - shadow)])
+    *_, rotations = _tiles()
+    which, spin = int(rng.integers(len(rotations))), turn(UP, any_angle(rng))
+    tile, mask = _painted(which, rng, rng)
 
     zoom, centre = camera.pig_px(spot) / (TILE * PIG_SHARE), camera.project(spot)
     if zoom < 1:

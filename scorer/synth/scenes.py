@@ -8,7 +8,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY, Pose, Relation
+from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY, Pose
 from scorer.synth.environment import Environment, sample_camera, scatter_props, set_stage
 from scorer.synth.maths import UP, Array, Rng, any_angle, any_rotation, chance, heading, log_uniform, pick
 from scorer.synth.mesh import SceneObject
@@ -128,7 +128,7 @@ def _span(camera: Camera) -> float:
 
 def _contact(rng: Rng, edition: Edition, weights: dict[Pose, float]) -> Layout:
     if chance(rng, STACKED_SHARE):
-        return layouts.piled(rng, edition, Relation.STACKED)
+        return layouts.stacked(rng, edition)
     return layouts.touching(rng, edition, weights)
 
 

@@ -17,7 +17,8 @@ from scorer.vision.geometry import PIG_MM, unit
 CONTACTS = FOLDER / "contacts.npz"  # settled by physics: see scripts/settle_contacts.py
 CLOSE_ENOUGH = 0.002
 WOBBLE = 0.015  # radians: no two mouldings stand quite alike
-LEANING_SHARE = 0.5
+LEANING_SHARE = 0.5  # of touching pairs
+POSED_SHARE = 0.3  # of stacks
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,26 @@ def piled(rng: Rng, edition: Edition, relation: Relation) -> Layout:
         placed = approach(edition, lower, start, -away, 0)
         if placed and (relation is Relation.TOUCHING or placed.position[2] > upper.position[2] + 0.05):
             return _centred((lower, placed), (None, None), relation, 0)
+
+
+def posed_piggyback(rng: Rng, edition: Edition) -> Layout:
+    """One pig stands on the other's back, as people pose it for a photo. No throw would end so."""
+    while True:
+        facing = any_angle(rng)
+        askew = rng.normal(0, 0.25) if chance(rng, 0.75) else any_angle(rng)
+        lower = edition.resting(0, Pose.TROTTER, facing)
+        upright = turn(rng.normal(0, 0.1, 3)) @ edition.resting(1, Pose.TROTTER, facing + askew).rotation
+        upper = edition.on_table(1, upright)
+        start = upper.moved(heading(facing) * rng.normal(-0.05, 0.1) + UP)
+        placed = approach(edition, lower, start, -UP, 0)
+        if placed and placed.position[2] > upper.position[2] + 0.15:
+            return _centred((lower, placed), (None, None), Relation.STACKED, 0)
+
+
+def stacked(rng: Rng, edition: Edition) -> Layout:
+    return (
+        posed_piggyback(rng, edition) if chance(rng, POSED_SHARE) else piled(rng, edition, Relation.STACKED)
+    )
 
 
 def touching(rng: Rng, edition: Edition, weights: Mapping[Pose, float]) -> Layout:
