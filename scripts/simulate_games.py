@@ -1,4 +1,4 @@
-"""Render the benchmark's games: OUT/tune/ to tune the watcher on, and OUT/report/ to report from.
+"""Render the benchmark's games: OUT/tune/ to tune on, and OUT/report/ to report from.
 
 Games that are there already are left alone, so a stopped run goes on where it was.
 """

@@ -1,1 +1,1 @@
-"""From observations to calls: whether a throw happened, and whether to score it or ask. No I/O, no clock."""
+"""Decides from observations whether a throw happened, and whether to score it or ask."""

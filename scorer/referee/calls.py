@@ -1,4 +1,4 @@
-"""What the table tells the match and the page."""
+"""What the referee tells the match and the page."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +8,7 @@ from scorer.pixels import Box, Image
 
 
 class Status(StrEnum):
-    """What the watcher is waiting for. The page puts each into words."""
+    """What the referee is waiting for. The page puts each into words."""
 
     NO_CAMERA = "no_camera"
     STARTING = "starting"
@@ -37,7 +37,7 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Call:
-    """The referee's word on one throw."""
+    """The referee's result for one throw."""
 
     time: float  # seconds on the source's clock
     throw: Throw | None  # the best guess at how the pigs lie, where there is one

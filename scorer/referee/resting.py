@@ -1,4 +1,4 @@
-"""The pigs that are accounted for, and whether they have been picked up since."""
+"""Pigs at rest, and the evidence on whether they have been picked up since."""
 
 from __future__ import annotations
 
@@ -7,109 +7,117 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer.game import Throw
+from scorer.referee.settings import PICK_UP
 from scorer.tracking.observation import Observation, TrackedPig
 
-# In pig lengths.
-SAME_PLACE = 0.4
-JOLT = 1.5  # as far as a bumped table moves a pig
 
-BARE = 0.4  # of the pig's contrast: what is left when the table shows again
-SAME_LIGHT = 0.25
-AWAY_SECONDS = 0.3  # with a bare table and no hand seen, this long proves a pick-up...
-AWAY_SHAKEN_SECONDS = 1.5  # ...and this long where the pigs may only have been a blur
-
-
-def near(pig: TrackedPig, others: Sequence[TrackedPig], lengths: float = SAME_PLACE) -> bool:
+def is_near(
+    pig: TrackedPig, others: Sequence[TrackedPig], lengths: float = PICK_UP.same_place_lengths
+) -> bool:
     return any(pig.box.distance_to(other.box) < lengths * other.box.length for other in others)
 
 
-def _followed(pig: TrackedPig, seen: Sequence[TrackedPig]) -> TrackedPig:
-    """A pig that has not stirred goes along with a wandering camera."""
-    same = (other for other in seen if other.still_since == pig.still_since and near(other, [pig]))
+def _followed(pig: TrackedPig, in_view: Sequence[TrackedPig]) -> TrackedPig:
+    """The pig at its place in this frame. One that has not moved goes along with a wandering camera."""
+    same = (other for other in in_view if other.still_since == pig.still_since and is_near(other, [pig]))
     return replace(pig, box=next(same, pig).box)
 
 
-def _spread(pigs: Sequence[TrackedPig]) -> float:
+def _distance(pigs: Sequence[TrackedPig]) -> float:
     return pigs[0].box.distance_to(pigs[1].box)
 
 
-@dataclass
+@dataclass(frozen=True)
 class RestingPigs:
-    """Pigs at rest that will not be scored (again), and what has been seen at their places since."""
+    """Where some pigs lay, and what has been seen at those places since."""
 
-    pigs: tuple[TrackedPig, ...]
-    throw: Throw | None = None  # how they lie, where there are two
-    cleared: bool = False  # the table has shown at all of their places at once
-    handled: bool = False  # a hand has been at one of them
-    scattered: bool = False  # they have been seen elsewhere, another distance apart
-    shaken: bool = False
-    away_seconds: float = 0  # for which their places were bare, in the light in which they were last seen
+    pigs: tuple[TrackedPig, ...] = ()
+    throw: Throw | None = None  # how they lay, if there were two and they have been read
+    seen_bare: bool = False  # the table has shown at all of their places at once
+    seen_hand: bool = False  # a hand has been at one of them
+    seen_scattered: bool = False  # two pigs have been seen elsewhere, another distance apart
+    camera_moved: bool = False
+    bare_seconds: float = 0  # for which their places were bare, in the light in which they were last seen
     light: tuple[float, ...] | None = None
 
-    def watch(self, seen: Observation, seconds: float) -> None:
-        self.shaken |= seen.shaken
-        if seen.upheaval:
-            return
-        self.pigs = tuple(_followed(pig, seen.pigs) for pig in self.pigs)
-        there = self.still_there(seen.pigs)
-        passed_over = there >= len(self.pigs) and not self.cleared  # the hand that came has taken nothing
-        self.handled = (self.handled and not passed_over) or any(seen.hand_at(pig.box) for pig in self.pigs)
-        if there:
-            self.light = seen.light
-            return
-        if not seen.shaken and all(seen.contrast(pig.box) < BARE * pig.contrast for pig in self.pigs):
-            self.cleared = True
-            # Something plain in front of the lens looks just like a bare table in another light.
-            if len(seen.pigs) < 2 and math.dist(seen.light, self.light or seen.light) < SAME_LIGHT:
-                self.away_seconds += seconds
-        free = [pig for pig in seen.pigs if not (pig.held or pig.by_hand)]
-        self.scattered |= len(free) == len(self.pigs) == 2 and not self._as_far_apart(free)
+    def after(self, observation: Observation, seconds: float) -> RestingPigs:
+        """The evidence with one more observation, which came so many seconds after the one before."""
+        now = replace(self, camera_moved=self.camera_moved or observation.camera_moving)
+        if observation.view_lost:
+            return now
+        now = replace(now, pigs=tuple(_followed(pig, observation.pigs) for pig in self.pigs))
+        in_place = now.count_in_place(observation.pigs)
+        hand_took_nothing = in_place >= len(now.pigs) and not now.seen_bare
+        seen_hand = now.seen_hand and not hand_took_nothing
+        now = replace(now, seen_hand=seen_hand or any(observation.hand_at(pig.box) for pig in now.pigs))
+        return replace(now, light=observation.light) if in_place else now._out_of_sight(observation, seconds)
 
     @property
-    def waiting(self) -> bool:
-        """To be picked up."""
-        return bool(self.pigs) and not self.cleared
+    def on_table(self) -> bool:
+        """Whether they are still to be picked up."""
+        return bool(self.pigs) and not self.seen_bare
 
     @property
     def seen_to_go(self) -> bool:
-        """In a way that a bumped camera does not explain."""
-        tumbled = self.scattered and not self.shaken
-        return self.handled or tumbled or self.away_seconds >= AWAY_SHAKEN_SECONDS
+        """Whether they left in a way that a bumped camera does not explain."""
+        tumbled = self.seen_scattered and not self.camera_moved
+        return self.seen_hand or tumbled or self.bare_seconds >= PICK_UP.bare_moving_camera_seconds
 
-    def still_there(self, pigs: Sequence[TrackedPig]) -> int:
-        """How many of these are where pigs lay."""
-        return sum(near(pig, self.pigs) for pig in pigs)
+    def count_in_place(self, pigs: Sequence[TrackedPig]) -> int:
+        """How many of these pigs lie where the resting pigs lay."""
+        return sum(is_near(pig, self.pigs) for pig in pigs)
 
-    def was_replaced_by(self, pigs: Sequence[TrackedPig], throw: Throw | None) -> bool:
-        """Whether these pigs at rest came anew. In doubt they did not: no throw may count twice."""
+    def were_replaced_by(self, pigs: Sequence[TrackedPig], throw: Throw | None) -> bool:
+        """Whether these pigs have arrived since. In doubt they have not, as no throw may count twice."""
         if not self.pigs:
             return True
-        if self.lies_like(throw) and self._as_far_apart(pigs):
-            return self._thrown_alike(pigs)
-        toppled = not self.handled and self.away_seconds < AWAY_SECONDS and self.only_jolted(pigs)
-        return not toppled and (self.cleared or not self.still_there(pigs))
+        if self.lay_like(throw) and self._as_far_apart(pigs):
+            return self._thrown_again(pigs)
+        untouched = not self.seen_hand and self.bare_seconds < PICK_UP.bare_seconds
+        toppled = untouched and self.only_jolted(pigs)
+        return not toppled and (self.seen_bare or not self.count_in_place(pigs))
 
-    def _thrown_alike(self, pigs: Sequence[TrackedPig]) -> bool:
-        """The same roll again, and not the same pigs through a camera that has moved? That takes proof."""
-        stayed = self.still_there(pigs)
-        if not self.cleared:  # the next throw came before the hand had left
-            return self.handled and not (stayed or self.shaken or self.only_jolted(pigs))
-        taken = self.handled and (self.away_seconds > 0 or not stayed)
-        tumbled = self.scattered and (stayed == 2 or not self.shaken)
-        long_enough = AWAY_SECONDS if stayed == 2 and not self.shaken else AWAY_SHAKEN_SECONDS
-        return taken or tumbled or self.away_seconds >= long_enough
-
-    def lies_like(self, throw: Throw | None) -> bool:
+    def lay_like(self, throw: Throw | None) -> bool:
         if throw is None or self.throw is None:
             return False
         return throw.relation is self.throw.relation and set(throw.poses or ()) == set(self.throw.poses or ())
 
+    def only_jolted(self, pigs: Sequence[TrackedPig]) -> bool:
+        """Whether a bump of the table could have moved the resting pigs to where these lie."""
+        each_near = all(is_near(pig, self.pigs, PICK_UP.jolt_lengths) for pig in pigs)
+        return each_near and sum(is_near(pig, pigs, PICK_UP.jolt_lengths) for pig in self.pigs) >= len(pigs)
+
+    def _out_of_sight(self, observation: Observation, seconds: float) -> RestingPigs:
+        """The evidence with an observation that shows no pig at any of the places."""
+        bare = not observation.camera_moving and all(
+            observation.contrast(pig.box) < PICK_UP.bare_contrast_share * pig.contrast for pig in self.pigs
+        )
+        # Something plain in front of the lens looks just like a bare table in another light.
+        same_light = math.dist(observation.light, self.light or observation.light) < PICK_UP.same_light_levels
+        away = bare and same_light and len(observation.pigs) < 2
+        loose = [pig for pig in observation.pigs if not (pig.in_hand or pig.placed_by_hand)]
+        scattered = len(loose) == len(self.pigs) == 2 and not self._as_far_apart(loose)
+        return replace(
+            self,
+            seen_bare=self.seen_bare or bare,
+            seen_scattered=self.seen_scattered or scattered,
+            bare_seconds=self.bare_seconds + (seconds if away else 0),
+        )
+
+    def _thrown_again(self, pigs: Sequence[TrackedPig]) -> bool:
+        """Whether the same roll was thrown again. That takes proof, as a moved camera looks the same."""
+        in_place = self.count_in_place(pigs)
+        if not self.seen_bare:  # the next throw came before the hand had left
+            return self.seen_hand and not (in_place or self.camera_moved or self.only_jolted(pigs))
+        taken = self.seen_hand and (self.bare_seconds > 0 or not in_place)
+        tumbled = self.seen_scattered and (in_place == 2 or not self.camera_moved)
+        steady = in_place == 2 and not self.camera_moved
+        long_enough = PICK_UP.bare_seconds if steady else PICK_UP.bare_moving_camera_seconds
+        return taken or tumbled or self.bare_seconds >= long_enough
+
     def _as_far_apart(self, pigs: Sequence[TrackedPig]) -> bool:
         if len(pigs) != 2 or len(self.pigs) != 2:
             return False
-        slack = SAME_PLACE * self.pigs[0].box.length + 0.2 * _spread(self.pigs)
-        return abs(_spread(pigs) - _spread(self.pigs)) < slack
-
-    def only_jolted(self, pigs: Sequence[TrackedPig]) -> bool:
-        each_near = all(near(pig, self.pigs, JOLT) for pig in pigs)
-        return each_near and sum(near(pig, pigs, JOLT) for pig in self.pigs) >= len(pigs)
+        before = _distance(self.pigs)
+        slack = PICK_UP.same_place_lengths * self.pigs[0].box.length + PICK_UP.perspective_share * before
+        return abs(_distance(pigs) - before) < slack

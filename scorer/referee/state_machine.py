@@ -1,204 +1,278 @@
-"""Has a throw happened? A state machine over observations, with no clock of its own."""
+"""The referee, which decides from observations whether a throw has happened. It has no I/O and no clock."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer.game import Throw
 from scorer.referee.calls import Doubt, Status
-from scorer.referee.resting import RestingPigs, near
+from scorer.referee.resting import RestingPigs, is_near
+from scorer.referee.settings import PICK_UP, TIMING
+from scorer.referee.states import TRANSITIONS, Event, State
 from scorer.referee.verdict import judge
 from scorer.tracking.observation import Observation, TrackedPig
-
-# Seconds for which pigs must lie still...
-REST = 0.45  # ...to be scored
-SLOW_REST = 0.65  # ...to be scored after rocking for long, as slow rocking pauses at each turn
-CALM = 0.15  # ...for the guess to be that a snatched throw counted
-RESTLESS = 1.2  # ...for something else that keeps moving to be ignored
-LONE = 1.5  # ...for one pig to be asked about
-BLUR = 2.0  # ...to be read although blurred
-HELD = 5.0  # ...to be asked about although they seem to lie on a hand
-
-SLOW = 1.2  # seconds of rocking
-MISSED_SECONDS = 0.4  # of bare table, after pigs that were never scored
+from scorer.vision import Reading
 
 
 @dataclass(frozen=True)
-class Finding:
-    """A throw, or a question about one, and the observation that shows it best."""
+class Decision:
+    """A throw, or a question about one, with the observation that shows it best."""
 
-    seen: Observation
+    observation: Observation
     throw: Throw | None
     doubt: Doubt | None
-    thrown: bool = True
-    revises: bool = False
+    thrown: bool = True  # False if the best guess is that nothing was thrown
+    revises: bool = False  # True if it replaces the decision before it
+
+
+@dataclass(frozen=True)
+class Landing:
+    """The best observation of two new pigs, kept in case they are taken before they can be scored."""
+
+    observation: Observation
+    resting: RestingPigs
 
 
 class Referee:
     def __init__(self) -> None:
-        self.status = Status.STARTING
-        self._lying: RestingPigs | None = None  # None before the first observation
-        self._called: Finding | None = None  # about the pigs that lie there
-        self._looked_at: tuple[float, ...] = ()  # the pigs' `still_since` when they were last dealt with
-        self._best: Observation | None = None  # of two new pigs that are not yet scored
-        self._best_lying = RestingPigs(())
-        self._strange_view = False  # the camera has moved, and no bare table has been seen since
-        self._in_view_since = 0.0
-        self._last: Observation | None = None
+        self._state, self._status = State.STARTING, Status.STARTING
+        self._accounted = RestingPigs()  # the pigs that must not be scored, or not again
+        self._decision: Decision | None = None  # about those pigs
+        self._landing: Landing | None = None
+        self._judged_rest: tuple[float, ...] = ()  # `_rest_times` of the pigs that were last judged
+        self._time: float | None = None
+        self._empty_at = 0.0  # when no pig was last in view
+        self._examined: list[Observation] = []
 
-    def observe(self, seen: Observation) -> Finding | None:
-        seconds = seen.time - self._last.time if self._last else 0.0
-        self._last = seen
-        if not seen.pigs:
-            self._in_view_since = seen.time
-        if self._lying is None:
-            self._lying = RestingPigs(seen.pigs)
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def status(self) -> Status:
+        """What to tell the players."""
+        return self._status
+
+    @property
+    def examined(self) -> tuple[Observation, ...]:
+        """The observations that the last step read, so that the tracker can learn from their readings."""
+        return tuple(self._examined)
+
+    def observe(self, observation: Observation) -> Decision | None:
+        """Take in the next observation, and return the decision that it leads to, if any."""
+        self._examined.clear()
+        seconds = 0.0 if self._time is None else observation.time - self._time
+        self._time = observation.time
+        if not observation.pigs:
+            self._empty_at = observation.time
+        self._follow_accounted_pigs(observation, seconds)
+        decision = None
+        if not observation.view_lost:
+            decision = self._follow_landing(observation, seconds) or self._judge_at_rest(observation)
+        self._status = self._status_at(observation)
+        return decision
+
+    def read_now(self, observation: Observation) -> Decision | None:
+        """Score what lies there, whatever came before. Return None unless it is two pigs."""
+        self._examined.clear()
+        verdict = judge(self._read(observation))
+        if verdict.throw is None:
+            return None
+        answers_question = bool(
+            self._decision and not self._decision.thrown and not self._accounted.seen_bare
+        )
+        self._status = Status.PICK_UP
+        return self._decide(Decision(observation, verdict.throw, verdict.doubt, revises=answers_question))
+
+    def finish(self) -> Decision | None:
+        """Ask about a throw that had not lain long enough when the frames stopped."""
+        self._examined.clear()
+        return self._ask_about_landing()
+
+    def _fire(self, event: Event) -> None:
+        self._state = TRANSITIONS.get((self._state, event), self._state)
+
+    @property
+    def _expects_throw(self) -> bool:
+        return self._state in (State.AWAITING_THROW, State.LANDING)
+
+    def _read(self, observation: Observation) -> Reading:
+        self._examined.append(observation)
+        return observation.read()
+
+    def _follow_accounted_pigs(self, observation: Observation, seconds: float) -> None:
+        if self._state is State.STARTING:
+            self._accounted = RestingPigs(observation.pigs)
+            self._fire(Event.FIRST_FRAME)
         else:
-            self._strange_view = seen.new_view or (self._strange_view and bool(seen.pigs))
-            self._lying.watch(seen, seconds)
-        if unnoticed := tuple(pig for pig in seen.pigs if pig.always_there and not seen.new_view):
-            if self._lying.cleared:
-                self._lying, self._called = RestingPigs(()), None
-            self._lying = replace(self._lying, pigs=(*self._lying.pigs, *unnoticed))
-        finding = None if seen.upheaval else self._missed(seen, seconds) or self._at_rest(seen, self._lying)
-        self.status = self._status(seen, self._lying)
-        return finding
+            self._accounted = self._accounted.after(observation, seconds)
+            if observation.new_view:
+                self._fire(Event.CAMERA_MOVED)
+            elif not observation.pigs:
+                self._fire(Event.NO_PIGS)
+        noticed = tuple(pig for pig in observation.pigs if pig.in_background)
+        if noticed and not observation.new_view:
+            if self._accounted.seen_bare:
+                self._accounted, self._decision = RestingPigs(), None
+            self._accounted = replace(self._accounted, pigs=self._accounted.pigs + noticed)
+            self._fire(Event.OLD_PIGS)
+        if not self._accounted.on_table:
+            self._fire(Event.PICKED_UP)
 
-    def read_now(self, seen: Observation) -> Finding | None:
-        """Score what lies there, whatever came before. None unless that is two pigs."""
-        if (verdict := judge(seen.read())).throw is None:
-            return None
-        called = self._called
-        revises = called is not None and not called.thrown and not (self._lying and self._lying.cleared)
-        self.status = Status.PICK_UP
-        return self._settle(Finding(seen, verdict.throw, verdict.doubt, revises=revises))
+    def _follow_landing(self, observation: Observation, seconds: float) -> Decision | None:
+        """Keep the best observation of a throw, and ask about it if the pigs go before they are scored."""
+        if self._landing:
+            resting = self._landing.resting.after(observation, seconds)
+            self._landing = replace(self._landing, resting=resting)
+            if resting.seen_hand and resting.bare_seconds >= PICK_UP.snatched_bare_seconds:
+                return self._ask_about_landing()
+        if len(observation.pigs) > 2:
+            self._drop_landing()
+        elif self._shows_new_pigs(observation) and self._is_best_view(observation):
+            self._landing = Landing(observation, RestingPigs(observation.pigs))
+            self._fire(Event.NEW_PIGS)
+        return None
 
-    def finish(self) -> Finding | None:
-        """The pictures have stopped, with a throw that had not lain long enough."""
-        return self._ask_about_best()
+    def _shows_new_pigs(self, observation: Observation) -> bool:
+        pigs = observation.pigs
+        handled = all(pig.placed_by_hand for pig in pigs) or any(pig.in_hand for pig in pigs)
+        old_pigs_gone = not self._accounted.pigs or self._accounted.seen_to_go
+        return self._expects_throw and len(pigs) == 2 and not handled and old_pigs_gone
 
-    def _at_rest(self, seen: Observation, lying: RestingPigs) -> Finding | None:
-        pigs = seen.pigs
-        ages = sorted(seen.time - pig.still_since for pig in pigs)
-        slow = lying.cleared and any(pig.still_since - self._in_view_since > SLOW for pig in pigs)
-        rested = all(age >= (SLOW_REST if slow else REST) for age in ages)
-        if not pigs or not (rested or (len(pigs) > 2 and ages[-2] >= RESTLESS)):
+    def _is_best_view(self, observation: Observation) -> bool:
+        if self._landing is None or self._landing.resting.count_in_place(observation.pigs) < 2:
+            return True
+        return _seconds_at_rest(observation) >= _seconds_at_rest(self._landing.observation)
+
+    def _drop_landing(self) -> None:
+        self._landing = None
+        self._fire(Event.NO_THROW)
+
+    def _ask_about_landing(self) -> Decision | None:
+        if (landing := self._landing) is None:
             return None
-        if self._looked_at == _stillness(pigs):
+        best = landing.observation
+        throw = judge(self._read(best)).throw
+        if throw is None or not self._accounted.were_replaced_by(best.pigs, throw):
+            self._drop_landing()
             return None
-        held = any(pig.held for pig in pigs) and lying.still_there(pigs) < len(pigs)
-        if (held and ages[0] < HELD) or (any(pig.blurred for pig in pigs) and ages[0] < BLUR):
+        decision = self._decide(Decision(best, throw, Doubt.MISSED, thrown=_had_stopped(best)))
+        self._accounted = replace(landing.resting, throw=throw)
+        return decision
+
+    def _judge_at_rest(self, observation: Observation) -> Decision | None:
+        """Read pigs that have come to rest, once, and decide what they are."""
+        if not self._is_ready_to_read(observation):
             return None
-        if len(pigs) == 1 and ages[0] < LONE:
-            return None
-        reading = seen.read()
-        if len(reading.pigs) != len(pigs):
+        reading = self._read(observation)
+        if len(reading.pigs) != len(observation.pigs):
             return None  # the next observation leaves out what is not a pig
-        self._looked_at = _stillness(pigs)
-        if len(pigs) != 2:
-            return self._alone(seen, lying) if len(pigs) == 1 else None
-        verdict = judge(reading)
-        finding = Finding(seen, verdict.throw, verdict.doubt)
-        if self._strange_view and not lying.lies_like(verdict.throw):
-            return self._settle(replace(finding, doubt=Doubt.MISSED, thrown=False))
-        if self._strange_view or not lying.was_replaced_by(pigs, verdict.throw):
-            return self._same_pigs(finding, lying)
-        if held or self._set_down(pigs):
-            return self._settle(replace(finding, doubt=Doubt.SET_DOWN, thrown=False))
-        return self._settle(finding)
+        self._judged_rest = _rest_times(observation.pigs)
+        if len(reading.pigs) == 1:
+            return self._judge_one_pig(observation)
+        return self._judge_two_pigs(observation, reading) if len(reading.pigs) == 2 else None
 
-    def _alone(self, seen: Observation, lying: RestingPigs) -> Finding | None:
-        (pig,) = seen.pigs
-        partner_seen = self._best is not None and near(pig, self._best.pigs)
-        if pig.by_hand or pig.held or self._strange_view or not lying.was_replaced_by(seen.pigs, None):
-            return None
-        if lying.waiting:
-            return None
-        if partner_seen and self._best and _calm(self._best):
-            return self._ask_about_best()
-        return self._settle(Finding(seen, None, Doubt.ONE_PIG, thrown=False))
+    def _is_ready_to_read(self, observation: Observation) -> bool:
+        pigs = observation.pigs
+        if not pigs or _rest_times(pigs) == self._judged_rest:
+            return False
+        ages = sorted(observation.time - pig.still_since for pig in pigs)
+        rocked_for = max(pig.still_since for pig in pigs) - self._empty_at
+        rocks_slowly = self._accounted.seen_bare and rocked_for > TIMING.long_rocking_seconds
+        rested = ages[0] >= (TIMING.slow_rest_seconds if rocks_slowly else TIMING.rest_seconds)
+        if not (rested or (len(pigs) > 2 and ages[-2] >= TIMING.ignore_third_seconds)):
+            return False
+        waits = (
+            (len(pigs) == 1, TIMING.one_pig_seconds),
+            (any(pig.blurred for pig in pigs), TIMING.blurred_seconds),
+            (self._are_new_and_in_hand(pigs), TIMING.in_hand_seconds),
+        )
+        return all(ages[0] >= seconds for applies, seconds in waits if applies)
 
-    def _same_pigs(self, finding: Finding, lying: RestingPigs) -> Finding | None:
-        """They have stirred, but were never picked up."""
-        called = self._called
-        if called and called.throw is None:
-            # The other pig has turned up.
-            thrown = not any(pig.by_hand for pig in finding.seen.pigs)
-            return self._settle(replace(finding, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
-        pigs = finding.seen.pigs
-        untouched = not max(pigs, key=lambda pig: pig.still_since).by_hand
-        fell = untouched and lying.only_jolted(pigs) and _worth(lying.throw) != _worth(finding.throw)
-        if called and called.thrown and fell:
-            return self._settle(replace(finding, doubt=Doubt.TOPPLED, revises=True))
-        self._lying, self._best = RestingPigs(finding.seen.pigs, finding.throw), None
-        self._strange_view = False
+    def _are_new_and_in_hand(self, pigs: Sequence[TrackedPig]) -> bool:
+        return any(pig.in_hand for pig in pigs) and self._accounted.count_in_place(pigs) < len(pigs)
+
+    def _judge_one_pig(self, observation: Observation) -> Decision | None:
+        (pig,) = observation.pigs
+        if not self._expects_throw or pig.placed_by_hand or pig.in_hand:
+            return None
+        if not self._accounted.were_replaced_by([pig], None):
+            return None
+        if self._landing and self._were_seen_landing([pig]) and _had_stopped(self._landing.observation):
+            return self._ask_about_landing()  # the other pig was seen, and has been taken
+        return self._decide(Decision(observation, None, Doubt.ONE_PIG, thrown=False))
+
+    def _judge_two_pigs(self, observation: Observation, reading: Reading) -> Decision | None:
+        pigs, verdict = observation.pigs, judge(reading)
+        decision = Decision(observation, verdict.throw, verdict.doubt)
+        if self._state is State.VIEW_CHANGED:
+            if self._accounted.lay_like(verdict.throw):
+                return self._judge_same_pigs(decision)
+            return self._decide(replace(decision, doubt=Doubt.MISSED, thrown=False))
+        if not self._accounted.were_replaced_by(pigs, verdict.throw):
+            return self._judge_same_pigs(decision)
+        # Thrown pigs that a hand hides for a moment also reappear from under that hand.
+        set_down = all(pig.placed_by_hand for pig in pigs) and not self._were_seen_landing(pigs)
+        if set_down or self._are_new_and_in_hand(pigs):
+            return self._decide(replace(decision, doubt=Doubt.SET_DOWN, thrown=False))
+        return self._decide(decision)
+
+    def _judge_same_pigs(self, decision: Decision) -> Decision | None:
+        """Handle pigs that moved without being picked up.
+
+        A topple, or a second pig that turns up, revises the last decision. Anything else is ignored.
+        """
+        pigs, last = decision.observation.pigs, self._decision
+        if last and last.throw is None:
+            thrown = not any(pig.placed_by_hand for pig in pigs)
+            return self._decide(replace(decision, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
+        untouched = not max(pigs, key=lambda pig: pig.still_since).placed_by_hand
+        scores_otherwise = _effect(self._accounted.throw) != _effect(decision.throw)
+        if last and last.thrown and untouched and scores_otherwise and self._accounted.only_jolted(pigs):
+            return self._decide(replace(decision, doubt=Doubt.TOPPLED, revises=True))
+        self._account_for(decision)
         return None
 
-    def _set_down(self, pigs: tuple[TrackedPig, ...]) -> bool:
-        # Thrown pigs that a hand then hides for a moment come to light under that hand too.
-        seen_thrown = self._best is not None and all(near(pig, self._best.pigs) for pig in pigs)
-        return all(pig.by_hand for pig in pigs) and not seen_thrown
+    def _were_seen_landing(self, pigs: Sequence[TrackedPig]) -> bool:
+        return self._landing is not None and all(is_near(pig, self._landing.observation.pigs) for pig in pigs)
 
-    def _missed(self, seen: Observation, seconds: float) -> Finding | None:
-        """Keep the best sight of a throw, and ask about it if the pigs go before they are scored."""
-        if self._best:
-            self._best_lying.watch(seen, seconds)
-            if self._best_lying.handled and self._best_lying.away_seconds >= MISSED_SECONDS:
-                return self._ask_about_best()
-        pigs, lying = seen.pigs, self._lying
-        if len(pigs) > 2:
-            self._best = None
-        if len(pigs) != 2 or lying is None or self._strange_view or lying.waiting:
-            return None
-        if all(pig.by_hand for pig in pigs) or any(pig.held for pig in pigs):
-            return None
-        if lying.pigs and not lying.seen_to_go:
-            return None
-        elsewhere = not all(near(pig, self._best_lying.pigs) for pig in pigs)
-        if self._best is None or elsewhere or _rest(seen) >= _rest(self._best):
-            self._best, self._best_lying = seen, RestingPigs(pigs)
-        return None
+    def _decide(self, decision: Decision) -> Decision:
+        self._account_for(decision)
+        self._decision = decision
+        return decision
 
-    def _ask_about_best(self) -> Finding | None:
-        best, self._best = self._best, None
-        if best is None or (throw := judge(best.read()).throw) is None:
-            return None
-        if self._lying and not self._lying.was_replaced_by(best.pigs, throw):
-            return None
-        finding = self._settle(Finding(best, throw, Doubt.MISSED, thrown=_calm(best)))
-        self._lying = replace(self._best_lying, throw=throw)
-        return finding
+    def _account_for(self, decision: Decision) -> None:
+        pigs = decision.observation.pigs
+        self._accounted, self._landing = RestingPigs(pigs, decision.throw), None
+        self._judged_rest = _rest_times(pigs)
+        self._fire(Event.ACCOUNTED_FOR)
 
-    def _settle(self, finding: Finding) -> Finding:
-        self._lying, self._called = RestingPigs(finding.seen.pigs, finding.throw), finding
-        self._looked_at = _stillness(finding.seen.pigs)
-        self._best, self._strange_view = None, False
-        return finding
-
-    def _status(self, seen: Observation, lying: RestingPigs) -> Status:
-        pigs = [pig for pig in seen.pigs if not pig.held]
-        resting = bool(pigs) and _rest(seen) >= REST
-        if resting and len(pigs) > 2:
+    def _status_at(self, observation: Observation) -> Status:
+        count, accounted = sum(not pig.in_hand for pig in observation.pigs), self._accounted
+        at_rest = count > 0 and _seconds_at_rest(observation) >= TIMING.rest_seconds
+        if at_rest and count > 2:
             return Status.THREE_PIGS
-        if resting and len(pigs) == 1 and not (lying.waiting and len(lying.pigs) > 1):
+        if at_rest and count == 1 and not (accounted.on_table and len(accounted.pigs) > 1):
             return Status.ONE_PIG
-        if lying.waiting:
+        if accounted.on_table:
             return Status.PICK_UP
-        return Status.ROLLING if pigs or seen.busy else Status.THROW
+        return Status.ROLLING if count or observation.pig_sized_motion else Status.THROW
 
 
-def _stillness(pigs: tuple[TrackedPig, ...]) -> tuple[float, ...]:
+def _rest_times(pigs: Sequence[TrackedPig]) -> tuple[float, ...]:
+    """When each pig came to rest. It stays the same until one of them moves."""
     return tuple(sorted(pig.still_since for pig in pigs))
 
 
-def _rest(seen: Observation) -> float:
-    return seen.time - max(pig.still_since for pig in seen.pigs)
+def _seconds_at_rest(observation: Observation) -> float:
+    return observation.time - max(pig.still_since for pig in observation.pigs)
 
 
-def _calm(seen: Observation) -> bool:
-    return _rest(seen) >= CALM
+def _had_stopped(observation: Observation) -> bool:
+    return _seconds_at_rest(observation) >= TIMING.snatched_rest_seconds
 
 
-def _worth(throw: Throw | None) -> tuple[int, str] | None:
-    """Two readings with the same worth do the same to the score."""
+def _effect(throw: Throw | None) -> tuple[int, str] | None:
+    """What a throw does to the score, so that two readings can be compared."""
     return (throw.points, "" if throw.points else throw.roll) if throw else None

@@ -11,7 +11,7 @@ from scorer.pixels import NormalizedBox
 from scorer.recording.inputs import Input
 from scorer.recording.log import Cause, Interruption, ReadNow, Setting
 from scorer.referee.calls import Call, Status
-from scorer.referee.state_machine import Finding, Referee
+from scorer.referee.state_machine import Decision, Referee
 from scorer.tracking.card import CardReader
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observer import Observer
@@ -71,33 +71,29 @@ class Pipeline:
             self._scored = call.thrown
         return Step(item.time, view, self._status, call, card)
 
-    def read_now(self, frame: Frame) -> Call | None:
-        self._frame = frame
-        return self._read_now()
-
     def _restart(self) -> None:
         """Forget the table, so that pigs which already lie there are no throw."""
         self._observer, self._referee = Observer(self.vision, self._normal, self._zone), Referee()
         self._card = CardReader()
-        self._seen_at: float | None = None
+        self._observed_at: float | None = None
 
     def _observe(self, frame: Frame) -> tuple[View, Call | None, bool]:
         # The first frame after a restart makes no call of its own, so one frame never makes two.
         cut_short = self._interrupt(Cause.CAMERA_LOST) if frame.after_break else None
         self._frame, frame = frame, unmirrored(frame, self._mirrored)
-        dark_since = self._seen_at if self._status is Status.TOO_DARK else None
+        dark_since = self._observed_at if self._status is Status.TOO_DARK else None
         if dark_since is not None and frame.time - dark_since > BLINK_SECONDS:
             self._restart()
-        seen = self._observer.observe(frame)
-        if seen is None:
+        observation = self._observer.observe(frame)
+        if observation is None:
             self._status = Status.TOO_DARK
             return View(frame.image, ()), cut_short, False
-        if seen.new_view and self._seen_at is not None:
+        if observation.new_view and self._observed_at is not None:
             self._normal.forget()
-        self._seen_at = frame.time
-        call = self._call(self._referee.observe(seen))
+        self._observed_at = frame.time
+        call = self._call(self._referee.observe(observation))
         self._status = self._referee.status
-        card = self._card.is_shown(frame.image, frame.time, seen.stirring, seen.contrast)
+        card = self._card.is_shown(frame.image, frame.time, observation.motion, observation.contrast)
         return View(frame.image, self._observer.viewed()), cut_short or call, card
 
     def _apply(self, setting: Setting) -> Call | None:
@@ -123,17 +119,21 @@ class Pipeline:
 
     def _read_now(self) -> Call | None:
         """Score the pigs in the last frame, whatever came before. None unless there are two."""
-        seen = self._frame and self._observer.observe(unmirrored(self._frame, self._mirrored), search=True)
-        return self._call(self._referee.read_now(seen)) if seen else None
-
-    def _call(self, finding: Finding | None) -> Call | None:
-        if finding is None:
+        if self._frame is None:
             return None
-        reading = finding.seen.read()
-        if finding.thrown and not finding.revises:
+        observation = self._observer.observe(unmirrored(self._frame, self._mirrored), search=True)
+        return self._call(self._referee.read_now(observation)) if observation else None
+
+    def _call(self, decision: Decision | None) -> Call | None:
+        """Finish a step of the referee: feed its readings back to tracking, and make its decision a call."""
+        for observation in self._referee.examined:
+            self._observer.apply_reading(observation)
+        if decision is None:
+            return None
+        shown, reading = decision.observation, decision.observation.read()
+        if decision.thrown and not decision.revises:
             self._normal.learn(reading)
         boxes = tuple(pig.box for pig in reading.pigs)
-        seen = finding.seen
         return Call(
-            seen.time, finding.throw, finding.doubt, seen.image, boxes, finding.thrown, finding.revises
+            shown.time, decision.throw, decision.doubt, shown.image, boxes, decision.thrown, decision.revises
         )

@@ -1,1 +1,1 @@
-"""From frames to observations: what lies where, and since when."""
+"""Turns frames into observations of where the pigs lie, and since when. See docs/tracking.md."""

@@ -1,4 +1,4 @@
-"""The table without pigs or hands, and how the picture differs from it. Cheap: it runs on every frame."""
+"""Background subtraction: the bare table, and how each frame differs from it. It runs on every frame."""
 
 from __future__ import annotations
 
@@ -11,44 +11,44 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.pixels import Box, Image
+from scorer.pixels import Box, Image, RelativeBox
+from scorer.tracking.settings import BACKGROUND, HANDS
 
 Levels: TypeAlias = NDArray[np.float32]  # log brightness of each colour, so that a change of light is a sum
 Mask: TypeAlias = NDArray[np.bool_]
 
-SIDE = 256  # of the reduced picture
-LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset quietens the noise of dark pixels
-DARK = 22  # nearly every pixel is darker than this
-CHANGE = 0.14  # a difference in level that noise does not make
-TINT = 0.09  # a difference between the colours' changes that a shadow does not make
-DEEPEST_SHADOW = 0.9
-UPHEAVAL = 0.5  # share of the picture that is strange when the camera has moved or is covered
-UPHEAVAL_SECONDS = 1.5  # after which this is taken for the new view
-SHIFTED = 0.03  # share of the picture that must differ before a shift is looked for
-MOST_SHIFT = 48
-BETTER_FIT = 0.7
-ABSORB_SECONDS = 6.0  # what lies still for this long becomes part of the table
-BLEND = 0.1
-BLURS = (0.01, 0.08, 0.16)  # in pig lengths
-ALIKE = 0.35  # of what sets a thing apart from its surroundings
-HAND_REACH = 1.1  # in pig lengths from the pig's centre
+LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset damps the noise of dark pixels
 
 
-def region(box: Box, shape: tuple[int, ...]) -> tuple[slice, slice]:
-    """The rows and columns of a box that is measured in the picture's longer side."""
+def cells_of(box: RelativeBox, shape: tuple[int, ...]) -> tuple[slice, slice]:
+    """The rows and columns that a box covers in an array of this shape."""
     x1, y1, x2, y2 = (round(edge * max(shape[:2])) for edge in box)
     return slice(max(y1, 0), max(y2, y1 + 1, 0)), slice(max(x1, 0), max(x2, x1 + 1, 0))
 
 
-def _largest(colours: Levels) -> Levels:
-    largest: Levels = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
-    return largest
+def downscale(image: Image) -> Image:
+    height, width = image.shape[:2]
+    scale = BACKGROUND.side_cells / max(height, width)
+    size_wh = np.maximum(np.round([width * scale, height * scale]), 8).astype(int)
+    # OpenCV averages much faster by a whole factor.
+    doubled = cv2.resize(image, (2 * size_wh).tolist(), interpolation=cv2.INTER_LINEAR)
+    return cv2.blur(cv2.resize(doubled, size_wh.tolist(), interpolation=cv2.INTER_AREA), (2, 2))
 
 
-def _typical(colours: Levels) -> Levels:
+def is_dark(small: Image) -> bool:
+    return bool((small[::2, ::2] > BACKGROUND.dark_brightness).mean() < 0.01)
+
+
+def _differs(first: Levels, second: Levels) -> Mask:
+    change = np.asarray(cv2.absdiff(first, second))
+    largest = np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
+    return np.asarray(largest > BACKGROUND.change_levels)
+
+
+def _median_colour(colours: Levels) -> Levels:
     samples = np.sort(colours[::9, ::9].reshape(-1, 3), axis=0)
-    typical: Levels = samples[len(samples) // 2]
-    return typical
+    median: Levels = samples[len(samples) // 2]
+    return median
 
 
 def _minus(colours: Levels, colour: Levels) -> Levels:
@@ -56,165 +56,183 @@ def _minus(colours: Levels, colour: Levels) -> Levels:
     return colours - np.tile(colour, (colours.shape[1], 1))
 
 
-def _strange(difference: Levels) -> Mask:
-    """Changed in a way that a shadow does not explain."""
+def _is_object(difference: Levels) -> Mask:
+    """Where the picture has changed in a way that a shadow does not explain."""
     blue, green, red = np.ascontiguousarray(np.moveaxis(difference, -1, 0))
     high, low = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
     darkening = np.maximum(-high, 0)  # a deep shadow has a tint of its own, from the room's light
-    strange: Mask = (high - low > TINT + 0.2 * darkening) | (high > 1.5 * CHANGE) | (high < -DEEPEST_SHADOW)
-    return strange
+    tinted = high - low > BACKGROUND.shadow_tint_levels + 0.2 * darkening
+    brighter, darker = high > 1.5 * BACKGROUND.change_levels, high < -BACKGROUND.deepest_shadow_levels
+    return np.asarray(tinted | brighter | darker)
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
-    """One frame against the backdrop, in the same light. Boxes are in units of the longer side."""
+class Foreground:
+    """One frame compared with the background, after the light has been evened out."""
 
     levels: Levels
-    table: Levels
-    light: Levels  # of this frame, over the backdrop's
-    upheaval: bool = False  # most of the picture is not the table that we know
-    new_view: bool = False  # and from this frame on, it is taken for the table
-    shaken: bool = False  # the backdrop had to be shifted to fit
+    background: Levels
+    light: Levels  # by how much this frame is brighter than the background, in each colour
+    view_lost: bool = False  # most of the picture is not the known table: the camera has swung or is covered
+    new_view: bool = False  # the background has been taken afresh from this frame
+    camera_moving: bool = False  # the background had to be shifted to fit
 
     @cached_property
-    def changed(self) -> Mask:
-        return _largest(np.asarray(cv2.absdiff(self.levels, self.table))) > CHANGE
+    def mask(self) -> Mask:
+        """The cells that differ from the background, shadows included."""
+        return _differs(self.levels, self.background)
 
     @cached_property
-    def changed_share(self) -> float:
-        return np.count_nonzero(self.changed) / self.changed.size
+    def share(self) -> float:
+        return np.count_nonzero(self.mask) / self.mask.size
 
-    def differs_from(self, other: Comparison) -> Mask:
-        if other.levels.shape != self.levels.shape:
+    def motion_since(self, earlier: Foreground) -> Mask:
+        if earlier.levels.shape != self.levels.shape:
             return np.ones(self.levels.shape[:2], bool)
-        return _largest(np.asarray(cv2.absdiff(self.levels, other.levels))) > CHANGE
+        return _differs(self.levels, earlier.levels)
 
-    def contrast(self, box: Box) -> float:
-        """How much what is in the box differs from the bare table."""
-        cells = region(box, self.levels.shape)
-        difference = self.levels[cells] - self.table[cells]
+    def contrast(self, box: RelativeBox) -> float:
+        """By how many levels the contents of the box differ from the bare table."""
+        cells = cells_of(box, self.levels.shape)
+        difference = self.levels[cells] - self.background[cells]
         return float(np.abs(difference).mean()) if difference.size else 0.0
 
-    def was_always_there(self, box: Box) -> bool:
-        """The backdrop itself shows this thing, if perhaps out of focus."""
-        cells = region(box, self.levels.shape)
-        around = region(box.square(2), self.levels.shape)
-        then, blurred = self.table[cells], self.levels.copy()
+    def is_in_background(self, box: RelativeBox) -> bool:
+        """Whether the background itself shows the object in this box, perhaps out of focus."""
+        cells = cells_of(box, self.levels.shape)
+        around = cells_of(box.square(2), self.levels.shape)
+        then, blurred = self.background[cells], self.levels.copy()
         if not then.size:
             return False
         surroundings = np.median(self.levels[around], axis=(0, 1))
-        for blur in BLURS:
-            blurred[around] = cv2.GaussianBlur(self.levels[around], (0, 0), blur * box.length * SIDE)
+        for blur in BACKGROUND.focus_blur_lengths:
+            sigma = blur * box.length * BACKGROUND.side_cells
+            blurred[around] = cv2.GaussianBlur(self.levels[around], (0, 0), sigma)
             now = blurred[cells]
-            if np.abs(now - then).mean() < ALIKE * np.abs(now - surroundings).mean():
+            if np.abs(now - then).mean() < BACKGROUND.same_object_share * np.abs(now - surroundings).mean():
                 return True
         return False
 
-    def hand_share(self, box: Box, pigs: Iterable[Box] = ()) -> float:
-        """How much of the table round this box is under skin. These pigs do not count."""
-        cells = region(box.square(2 * HAND_REACH), self.levels.shape)
-        if not self.changed[cells].any():
+    def hand_cover(self, box: RelativeBox, pigs: Iterable[RelativeBox]) -> float:
+        """The share of the table round this box that a hand hides. The box and the pigs are left out."""
+        cells = cells_of(box.square(2 * HANDS.reach_lengths), self.levels.shape)
+        if not self.mask[cells].any():
             return 0.0
-        looked_at = np.ones(self.levels.shape[:2], bool)
-        for pig in pigs:
-            looked_at[region(pig.square(1.1), looked_at.shape)] = False
-        hand = self._skin[cells][looked_at[cells]]
+        table = np.ones(self.levels.shape[:2], bool)
+        for pig in (box, *pigs):
+            table[cells_of(pig.square(1.1), table.shape)] = False
+        hand = self._skin[cells][table[cells]]
         return int(np.count_nonzero(hand)) / hand.size if hand.size else 0.0
 
     @cached_property
     def _skin(self) -> Mask:
-        skin = _strange(self.levels - self.table)
+        skin = _is_object(self.levels - self.background)
         now = self.levels[skin]
         blue, green, red = now.T
-        # Where a hand has lain long enough to become backdrop, its leaving uncovers the usual table.
-        skin[skin] = (red > green + 0.03) & (red > blue + 0.06) & _strange(now - _typical(self.table))
+        # A hand may lie still until it is background. When it leaves, the usual table shows, and is no hand.
+        unlike_table = _is_object(now - _median_colour(self.background))
+        skin[skin] = (red > green + 0.03) & (red > blue + 0.06) & unlike_table
         return skin
 
 
-def reduce(image: Image) -> Image:
-    height, width = image.shape[:2]
-    scale = SIDE / max(height, width)
-    size_wh = np.maximum(np.round([width * scale, height * scale]), 8).astype(int)
-    # Averaging by a whole factor is the quick path.
-    doubled = cv2.resize(image, (2 * size_wh).tolist(), interpolation=cv2.INTER_LINEAR)
-    return cv2.blur(cv2.resize(doubled, size_wh.tolist(), interpolation=cv2.INTER_AREA), (2, 2))
-
-
-def is_dark(small: Image) -> bool:
-    return bool((small[::2, ::2] > DARK).mean() < 0.01)
-
-
 class BackgroundModel:
+    """A running average of the bare table, which follows changes of light and shifts of the camera."""
+
     def __init__(self) -> None:
-        self._table: Levels = np.zeros((0, 0, 3), np.float32)
-        self._agreed: NDArray[np.float64] = np.zeros((0, 0))  # when each pixel last showed the table
-        self._known_at = 0.0
+        self._background: Levels = np.zeros((0, 0, 3), np.float32)
+        self._matched_at: NDArray[np.float64] = np.zeros((0, 0))  # when each cell last showed the table
+        self._view_known_at = 0.0
 
-    def compare(self, small: Image, time: float) -> Comparison:
+    def subtract(self, small: Image, time: float) -> Foreground:
+        """Compare a downscaled frame with the background, which moves along if the camera has moved."""
         levels = np.asarray(cv2.LUT(small, LOGARITHM), np.float32)
-        if levels.shape != self._table.shape:
+        if levels.shape != self._background.shape:
             return self._start_from(levels, time)
-        comparison = self._in_same_light(levels)
-        if comparison.changed_share > SHIFTED:
-            comparison = self._follow_camera(comparison)
-        if comparison.changed_share < UPHEAVAL or self._strange_share(comparison) < UPHEAVAL:
-            self._known_at = time
-            return comparison
-        if time - self._known_at > UPHEAVAL_SECONDS:
+        light = _median_colour(levels - self._background)
+        foreground = Foreground(_minus(levels, light), self._background, light)
+        if foreground.share > BACKGROUND.shift_search_share:
+            foreground = self._follow_camera(foreground)
+        if foreground.share < BACKGROUND.lost_view_share or not self._mostly_objects(foreground):
+            self._view_known_at = time
+            return foreground
+        if time - self._view_known_at > BACKGROUND.new_view_seconds:
             return self._start_from(levels, time)
-        return replace(comparison, upheaval=True)
+        return replace(foreground, view_lost=True)
 
-    def learn(self, comparison: Comparison, time: float, pigs: Iterable[Box]) -> None:
-        """Let the backdrop follow slow changes, except near these pigs."""
-        if comparison.upheaval:
+    def learn(self, foreground: Foreground, time: float, pigs: Iterable[RelativeBox]) -> None:
+        """Follow slow changes and absorb what has lain still for long, except near these pigs."""
+        if foreground.view_lost:
             return
-        free = np.ones(self._agreed.shape, bool)
+        free = np.ones(self._matched_at.shape, bool)
         for pig in pigs:
-            free[region(pig.square(1.6), free.shape)] = False
-        agrees = ~comparison.changed
-        self._agreed[agrees | ~free] = time
-        table = self._table.copy()  # earlier comparisons keep theirs
-        cv2.accumulateWeighted(comparison.levels, table, BLEND, (agrees & free).view(np.uint8))
-        absorbed = self._agreed < time - ABSORB_SECONDS
-        cv2.copyTo(comparison.levels, absorbed.view(np.uint8), table)
-        self._table = table
+            free[cells_of(pig.square(BACKGROUND.pig_clearance_lengths), free.shape)] = False
+        matches = ~foreground.mask
+        self._matched_at[matches | ~free] = time
+        background = self._background.copy()  # earlier frames keep theirs
+        learned = (matches & free).view(np.uint8)
+        cv2.accumulateWeighted(foreground.levels, background, BACKGROUND.learning_rate, learned)
+        absorbed = self._matched_at < time - BACKGROUND.absorb_seconds
+        cv2.copyTo(foreground.levels, absorbed.view(np.uint8), background)
+        self._background = background
 
-    def paint_out(self, comparison: Comparison, pigs: Iterable[Box]) -> Comparison:
-        """Guess the table under pigs that have lain there since the backdrop was taken."""
-        table = self._table.copy()
+    def inpaint(self, foreground: Foreground, pigs: Iterable[RelativeBox]) -> Foreground:
+        """Replace pigs that the background shows by the colour of the table round them."""
+        background = self._background.copy()
         for pig in pigs:
-            around = table[region(pig.square(2.2), table.shape)]
-            table[region(pig.square(1.15), table.shape)] = np.median(around.reshape(-1, 3), axis=0)
-        self._table = table
-        return replace(comparison, table=table)
+            around = background[cells_of(pig.square(2.2), background.shape)]
+            background[cells_of(pig.square(1.15), background.shape)] = np.median(
+                around.reshape(-1, 3), axis=0
+            )
+        self._background = background
+        return replace(foreground, background=background)
 
-    def _start_from(self, levels: Levels, time: float) -> Comparison:
-        self._table, self._known_at = levels, time
-        self._agreed = np.full(levels.shape[:2], time)
-        return Comparison(levels, levels, np.zeros(3, np.float32), new_view=True)
+    def _start_from(self, levels: Levels, time: float) -> Foreground:
+        self._background, self._view_known_at = levels, time
+        self._matched_at = np.full(levels.shape[:2], time)
+        return Foreground(levels, levels, np.zeros(3, np.float32), new_view=True)
 
-    def _in_same_light(self, levels: Levels) -> Comparison:
-        light = _typical(levels - self._table)
-        return Comparison(_minus(levels, light), self._table, light)
+    def _mostly_objects(self, foreground: Foreground) -> bool:
+        objects = _is_object(foreground.levels[::3, ::3] - self._background[::3, ::3])
+        return float(objects.mean()) >= BACKGROUND.lost_view_share
 
-    def _strange_share(self, comparison: Comparison) -> float:
-        return float(_strange(comparison.levels[::3, ::3] - self._table[::3, ::3]).mean())
-
-    def _follow_camera(self, comparison: Comparison) -> Comparison:
-        """Shift the backdrop along with a bumped or hand-held camera, if that makes it fit."""
-        then, now = (np.ascontiguousarray(picture[..., 1]) for picture in (self._table, comparison.levels))
+    def _follow_camera(self, foreground: Foreground) -> Foreground:
+        """Shift the background along with a bumped or hand-held camera, if that makes it fit better."""
+        then, now = (np.ascontiguousarray(levels[..., 1]) for levels in (self._background, foreground.levels))
         size_wh = now.shape[1], now.shape[0]
         (right, down), _ = cv2.phaseCorrelate(then, now, cv2.createHanningWindow(size_wh, cv2.CV_32F))
         right, down = round(right), round(down)
-        if not 0 < max(abs(right), abs(down)) <= MOST_SHIFT:
-            return comparison
-        table = comparison.levels.copy()  # what comes into view is taken for table
+        if not 0 < max(abs(right), abs(down)) <= BACKGROUND.max_shift_cells:
+            return foreground
+        background = foreground.levels.copy()  # what comes into view is taken for table
         kept = tuple(
             slice(max(by, 0), side + min(by, 0)) for by, side in zip((down, right), now.shape, strict=True)
         )
-        table[kept] = np.roll(self._table, (down, right), axis=(0, 1))[kept]
-        shifted = replace(comparison, table=table, shaken=True)
-        if np.count_nonzero(shifted.changed[kept]) >= BETTER_FIT * np.count_nonzero(comparison.changed[kept]):
-            return comparison
-        self._table = table
+        background[kept] = np.roll(self._background, (down, right), axis=(0, 1))[kept]
+        shifted = replace(foreground, background=background, camera_moving=True)
+        before, after = np.count_nonzero(foreground.mask[kept]), np.count_nonzero(shifted.mask[kept])
+        if after >= BACKGROUND.shift_residual_share * before:
+            return foreground
+        self._background = background
         return shifted
+
+
+@dataclass(frozen=True)
+class SegmentedFrame:
+    """A frame at full size, with its foreground."""
+
+    time: float
+    image: Image
+    foreground: Foreground
+
+    @property
+    def side(self) -> int:
+        """The picture's longer side, in pixels."""
+        return int(max(self.image.shape[:2]))
+
+    def cells_of(self, box: Box) -> tuple[slice, slice]:
+        return cells_of(box.relative(self.image), self.foreground.levels.shape)
+
+    def hand_cover(self, box: Box, pigs: Iterable[Box]) -> float:
+        return self.foreground.hand_cover(
+            box.relative(self.image), [pig.relative(self.image) for pig in pigs]
+        )

@@ -1,37 +1,37 @@
-"""What the watcher is told about one frame. Boxes are in units of the picture's longer side."""
+"""What the referee is told about one frame."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from scorer.pixels import Box, Image
+from scorer.pixels import Image, RelativeBox
 from scorer.vision import Reading
 
 
 @dataclass(frozen=True)
 class TrackedPig:
-    """One pig, as far as it can be told without reading it."""
+    """What is known of one pig without reading its pose."""
 
-    box: Box
+    box: RelativeBox
     still_since: float
-    contrast: float = 1.0  # with the bare table
-    held: bool = False  # it lies on a hand, or in one
-    by_hand: bool = False  # a hand was at this spot when the pig first showed there
-    always_there: bool = False  # it lay there, unnoticed, when the table was first seen
+    contrast: float = 1.0  # with the bare table, in levels
+    in_hand: bool = False  # it lies on a palm, or is being held
+    placed_by_hand: bool = False  # a hand was at it when it last moved
+    in_background: bool = False  # it has just been noticed, but lay there when the background was taken
     blurred: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Observation:
     time: float
-    image: Image  # which the watcher only hands on
+    image: Image  # the referee only passes it on
     pigs: tuple[TrackedPig, ...]
-    # These cost something, so the watcher asks only when it needs to know.
-    read: Callable[[], Reading]  # the pigs; it leaves out what proves not to be one
-    contrast: Callable[[Box], float]  # of whatever is now in a box, with the bare table
-    hand_at: Callable[[Box], bool]
-    light: tuple[float, ...] = (0, 0, 0)  # log brightness of each colour
-    stirring: bool = False  # anything is moving
-    busy: bool = False  # something of a pig's size is moving
-    shaken: bool = False  # the camera is moving
-    upheaval: bool = False  # the table is out of sight: the camera has swung, or is covered
-    new_view: bool = False  # it has stayed so, and this is now taken for the table
+    # These three cost time, so they are computed only on demand. Calling them changes nothing.
+    read: Callable[[], Reading]  # the pigs' poses; it leaves out what proves not to be a pig
+    contrast: Callable[[RelativeBox], float]  # of whatever is in a box, with the bare table
+    hand_at: Callable[[RelativeBox], bool]
+    light: tuple[float, ...] = (0, 0, 0)  # by how many levels each colour is brighter than the background
+    motion: bool = False  # anything is moving
+    pig_sized_motion: bool = False
+    camera_moving: bool = False
+    view_lost: bool = False  # the table is out of sight, as the camera has swung or is covered
+    new_view: bool = False  # the background has been taken afresh from this frame

@@ -1,117 +1,143 @@
-"""From frames to observations."""
+"""The observer, which turns frames into observations by way of the background model and the tracker."""
 
 import math
 import statistics
 from collections import deque
 from collections.abc import Sequence
 from functools import cache, partial
+from weakref import WeakKeyDictionary
 
 from scorer.capture.frames import Frame
-from scorer.pixels import Box, NormalizedBox
-from scorer.tracking.background import BackgroundModel, is_dark, reduce
+from scorer.pixels import NormalizedBox, RelativeBox
+from scorer.tracking.background import BackgroundModel, SegmentedFrame, downscale, is_dark
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Observation, TrackedPig
 from scorer.tracking.scheduler import DetectionScheduler
+from scorer.tracking.settings import HANDS, READING
 from scorer.tracking.template import sharpness
-from scorer.tracking.tracker import HAND_SHARE, Shot, Track, Tracker
+from scorer.tracking.tracker import Track, Tracker
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Reading, Sighting, Vision
 
-HELD_SHARE = 0.55
-PLAINLY_A_PIG = 0.65  # belief that it takes for something that never moved
-SAME_TINT = 0.2
-FRAMES_READ = 2
-USUAL_SHARPNESS = 0.5
-BLURRED = 0.75  # of the sharpness that pigs have had at this table
+
+def _update_tracks(tracks: dict[Sighting, Track], reading: Reading) -> None:
+    """Confirm each track at whose sighting the reader found a pig, and reject the others."""
+    for sighting, track in tracks.items():
+        box = sighting.box
+        pig = min(reading.pigs, key=lambda pig: pig.box.distance_to(box), default=None)
+        track.pose = pig.pose if pig else None
+        if pig and pig.box.distance_to(box) < READING.match_lengths * box.length:
+            track.confirm()
+        else:
+            track.reject()
 
 
 class Observer:
     def __init__(self, vision: Vision, normal: TableNormal, zone: NormalizedBox | None) -> None:
         self._vision, self._normal = vision, normal
-        self._backdrop, self._scout, self._tracks = (
-            BackgroundModel(),
-            DetectionScheduler(vision, zone),
-            Tracker(),
-        )
-        self._sharpness: deque[float] = deque([USUAL_SHARPNESS], maxlen=12)
+        self._background = BackgroundModel()
+        self._scheduler = DetectionScheduler(vision, zone)
+        self._tracker = Tracker()
+        self._sharpness: deque[float] = deque([READING.usual_sharpness], maxlen=12)
+        # The tracks behind each observation that is still in use, until its reading has been applied.
+        self._unread: WeakKeyDictionary[Observation, dict[Sighting, Track]] = WeakKeyDictionary()
 
     def observe(self, frame: Frame, search: bool = False) -> Observation | None:
-        """None where it is too dark to see. With `search`, no cost is spared to find the pigs."""
-        small = reduce(frame.image)
+        """Take in the next frame. Return None if it is too dark. `search` forces a thorough search."""
+        small = downscale(frame.image)
         if is_dark(small):
             return None
-        shot = Shot(frame.time, frame.image, self._backdrop.compare(small, frame.time))
-        lost = self._tracks.follow(shot)
-        report = self._scout.look(shot, self._tracks.all, lost)
+        segmented = SegmentedFrame(frame.time, frame.image, self._background.subtract(small, frame.time))
+        lost = self._tracker.follow(segmented)
+        detections = self._scheduler.detect_if_due(segmented, self._tracker.tracks, lost)
         if search:
-            report = self._scout.search_zone(shot)
-        if report:
-            self._tracks.sight(report.sightings, report.thorough)
-        comparison = shot.comparison
-        unnoticed = self._unnoticed_pigs(shot) if report and not search else []
-        if unnoticed:
-            comparison = self._backdrop.paint_out(comparison, unnoticed)
-        tracks = self._tracks.pigs
-        boxes = [shot.in_sides(track.box) for track in tracks]
-        self._backdrop.learn(comparison, frame.time, boxes)
+            detections = self._scheduler.search_zone(segmented)
+        if detections:
+            self._tracker.update(detections.sightings, detections.thorough)
+        in_background = self._sort_out_background(segmented) if detections and not search else []
+        foreground = segmented.foreground
+        if in_background:
+            foreground = self._background.inpaint(foreground, in_background)
+        boxes = [track.box.relative(frame.image) for track in self._tracker.pigs]
+        self._background.learn(foreground, frame.time, boxes)
+        return self._describe(SegmentedFrame(frame.time, frame.image, foreground), in_background)
+
+    def apply_reading(self, observation: Observation) -> None:
+        """Confirm or reject the tracks of an observation that has been read. A second call does nothing."""
+        if (tracks := self._unread.pop(observation, None)) is None:
+            return
+        reading = observation.read()
+        _update_tracks(tracks, reading)
+        if len(reading.pigs) == 2:
+            self._sharpness.append(min(sharpness(observation.image, pig.box) for pig in reading.pigs))
+
+    def viewed(self) -> tuple[ViewedPig, ...]:
+        return tuple(ViewedPig(track.box, track.pose) for track in self._tracker.pigs)
+
+    def _describe(self, frame: SegmentedFrame, in_background: Sequence[RelativeBox]) -> Observation:
+        foreground, tracks = frame.foreground, self._tracker.pigs
+        boxes = [track.box.relative(frame.image) for track in tracks]
+        least_sharpness = READING.blurred_share * statistics.median(self._sharpness)
         pigs = tuple(
             TrackedPig(
                 box,
                 track.still_since,
-                contrast=comparison.contrast(box),
-                held=comparison.hand_share(box, boxes) > HELD_SHARE,
-                by_hand=track.by_hand,
-                always_there=box in unnoticed,
-                blurred=sharpness(frame.image, track.box) < BLURRED * statistics.median(self._sharpness),
+                contrast=foreground.contrast(box),
+                in_hand=foreground.hand_cover(box, boxes) > HANDS.holding_cover,
+                placed_by_hand=track.placed_by_hand,
+                in_background=box in in_background,
+                blurred=sharpness(frame.image, track.box) < least_sharpness,
             )
             for track, box in zip(tracks, boxes, strict=True)
         )
-        since = max((track.still_since for track in tracks), default=frame.time)
-        still = [earlier for earlier in self._tracks.history if earlier.time >= since][-FRAMES_READ:]
-        return Observation(
+        still_since = max((track.still_since for track in tracks), default=frame.time)
+        still_frames = self._tracker.frames_since(still_since)[-READING.frames :]
+        sighted = {track.sighting: track for track in tracks}
+        observation = Observation(
             frame.time,
             frame.image,
             pigs,
-            read=cache(partial(self._read, still, {track.sighting: track for track in tracks})),
-            contrast=comparison.contrast,
-            hand_at=lambda box: comparison.hand_share(box, [box, *boxes]) > HAND_SHARE,
-            light=tuple(comparison.light.tolist()),
-            stirring=self._scout.stirring,
-            busy=self._scout.busy,
-            shaken=comparison.shaken,
-            upheaval=comparison.upheaval,
-            new_view=comparison.new_view,
+            read=cache(partial(self._read, still_frames, list(sighted))),
+            contrast=foreground.contrast,
+            hand_at=lambda box: foreground.hand_cover(box, boxes) > HANDS.near_cover,
+            light=tuple(foreground.light.tolist()),
+            motion=self._scheduler.motion,
+            pig_sized_motion=self._scheduler.pig_sized_motion,
+            camera_moving=foreground.camera_moving,
+            view_lost=foreground.view_lost,
+            new_view=foreground.new_view,
         )
+        self._unread[observation] = sighted
+        return observation
 
-    def _unnoticed_pigs(self, shot: Shot) -> list[Box]:
-        """What the detector finds in the backdrop is a pig that lay there from the start, or a snack."""
-        unnoticed = []
-        for track in self._tracks.pigs:
-            box, score = shot.in_sides(track.box), track.sighting.score
-            if shot.comparison.was_always_there(box):
-                likely = score >= PLAINLY_A_PIG and self._scout.is_new_to_view(shot)
-                pigs = self._read([shot], {track.sighting: track}).pigs if likely else ()
-                track.is_pig = any(score * pig.trust >= PLAINLY_A_PIG for pig in pigs)
-                track.fixture = True
-                unnoticed.append(track)
-        # Beside pigs that were seen to arrive, only a thing of their colour is a third.
-        tints = [track.look.tint for track in self._tracks.pigs if not track.fixture]
-        for track in self._tracks.pigs:
-            if track.fixture and tints:
-                track.is_pig = any(math.dist(track.look.tint, tint) < SAME_TINT for tint in tints)
-        self._tracks.drop_scenery()
-        return [shot.in_sides(track.box) for track in unnoticed if track.is_pig]
+    def _read(self, frames: Sequence[SegmentedFrame], sightings: Sequence[Sighting]) -> Reading:
+        return self._vision.read_at([frame.image for frame in frames], sightings, self._normal.value)
 
-    def viewed(self) -> tuple[ViewedPig, ...]:
-        return tuple(ViewedPig(track.box, track.pose) for track in self._tracks.pigs)
+    def _sort_out_background(self, frame: SegmentedFrame) -> list[RelativeBox]:
+        """Drop the tracks on scenery, and return the places of real pigs that the background shows."""
+        found = [
+            track
+            for track in self._tracker.pigs
+            if frame.foreground.is_in_background(track.box.relative(frame.image))
+        ]
+        for track in found:
+            track.in_background = True
+            if not self._is_plainly_a_pig(track, frame):
+                track.reject()
+        # Beside pigs that were seen to arrive, only something of their colour can be a third pig.
+        colours = [track.template.colour for track in self._tracker.pigs if not track.in_background]
+        for track in self._tracker.pigs:
+            distances = (math.dist(track.template.colour, colour) for colour in colours)
+            if track.in_background and min(distances, default=0) >= READING.same_colour_levels:
+                track.reject()
+        self._tracker.drop_scenery()
+        return [track.box.relative(frame.image) for track in found if track.is_pig]
 
-    def _read(self, still: Sequence[Shot], tracks: dict[Sighting, Track]) -> Reading:
-        reading = self._vision.read_at([shot.image for shot in still], list(tracks), self._normal.value)
-        for sighting, track in tracks.items():
-            box = sighting.box
-            pig = min(reading.pigs, key=lambda pig: pig.box.distance_to(box), default=None)
-            track.is_pig = pig is not None and pig.box.distance_to(box) < 0.2 * box.length
-            track.pose = pig.pose if pig else None
-        if len(reading.pigs) == 2:
-            self._sharpness.append(min(sharpness(still[-1].image, pig.box) for pig in reading.pigs))
-        return reading
+    def _is_plainly_a_pig(self, track: Track, frame: SegmentedFrame) -> bool:
+        """Read something that has never moved, and tell whether both networks are sure of it."""
+        score = track.sighting.score
+        if score < READING.background_pig_belief or not self._scheduler.is_view_new(frame.time):
+            return False
+        reading = self._read([frame], [track.sighting])
+        _update_tracks({track.sighting: track}, reading)
+        return any(score * pig.trust >= READING.background_pig_belief for pig in reading.pigs)

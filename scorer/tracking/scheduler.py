@@ -1,4 +1,4 @@
-"""When and where the detector is worth running."""
+"""The detection scheduler, which decides when and where the detector is worth running."""
 
 import math
 import statistics
@@ -12,242 +12,258 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.pixels import Box, Image, NormalizedBox
-from scorer.tracking.background import Comparison, Mask, region
-from scorer.tracking.tracker import CLEAR, Shot, Track
+from scorer.pixels import Box, Image, NormalizedBox, RelativeBox
+from scorer.tracking.background import Foreground, Mask, SegmentedFrame, cells_of
+from scorer.tracking.settings import DETECTION
+from scorer.tracking.tracker import Track
 from scorer.vision import Sighting, Vision
-
-LEAST_NEWS = 4  # pixels of the reduced picture
-QUICK_SECONDS = 0.2  # between looks at what may be a pig
-SLOW_SECONDS = 0.8  # between looks at what is too large for one, such as an arm
-RETRY_SECONDS = 0.5  # between looks at what lies there and was not taken for a pig
-UNCLEAR_SECONDS = 1.0  # after which a thorough search does not wait for quiet
-JITTER_SECONDS = 0.03
-FOCUS_SECONDS = 3.0  # a pig that lay there from the start is found within this time
-QUIET_SECONDS = 0.25  # after which a pig that has stirred gets a new box
-QUIET_FRAMES = 3  # after which something large is looked at
-
-# In pig lengths.
-BLOB_LENGTHS = 0.3, 3.5  # from half a pig to two with their shadows
-MARGIN = 0.8
-USUAL_LENGTH = 0.08  # of a pig, in the picture's longer side, until one has been seen
-LEAST_LENGTH = 0.015
-
-PERSPECTIVE = 1.5  # by which a pig may be longer or shorter than usual
-SHADOWED = 1.3  # by which its shadow lengthens it
-CLOSER = 0.8  # the detector does better on a pig that is too large for it than on one too small
-MOST_WINDOWS = 4
-FAINT = 0.55  # a score; beside two clear pigs, a faint third is a knot in the wood
 
 Detect: TypeAlias = Callable[[Image], list[Sighting]]
 
 
 @dataclass(frozen=True)
-class Report:
+class Detections:
     sightings: list[Sighting]
-    thorough: bool = False  # so what it leaves out is not there
+    thorough: bool = False  # from a search at several scales, so what it leaves out is not there
 
 
 @dataclass(frozen=True, eq=False)
-class News:
-    """What one frame shows in the zone that is neither table nor followed already."""
+class Changes:
+    """What a frame shows in the throwing zone that is neither background nor tracked already."""
 
-    moving: Mask  # anywhere in the picture
-    unseen: Mask  # by the detector
-    small: list[Box]  # of about a pig's size
-    large: list[Box]
-
-
-def _settled(shot: Shot, pigs: Iterable[Track]) -> bool:
-    return all(shot.time - pig.still_since > QUIET_SECONDS for pig in pigs)
+    motion: Mask  # since the frame before, anywhere in the picture
+    unexamined: Mask  # has changed since the detector last looked there
+    small_blobs: list[Box]  # of about a pig's size
+    large_blobs: list[Box]
 
 
-def _enough(pixels: Mask) -> bool:
-    return bool(np.count_nonzero(pixels) >= LEAST_NEWS)
+def _have_settled(pigs: Iterable[Track], time: float) -> bool:
+    return all(time - pig.still_since > DETECTION.settled_seconds for pig in pigs)
 
 
-def _holding(shot: Shot, blobs: Iterable[Box], pixels: Mask) -> list[Box]:
-    return [blob for blob in blobs if _enough(pixels[region(shot.in_sides(blob), pixels.shape)])]
+def _has_waited(frame: SegmentedFrame, since: float, seconds: float) -> bool:
+    return frame.time - since > seconds - DETECTION.frame_jitter_seconds
 
 
-def _reaches_in(shot: Shot, blob: Box) -> bool:
-    """From outside the picture, as an arm does."""
-    height, width = shot.image.shape[:2]
+def _is_more_than_noise(cells: Mask) -> bool:
+    return bool(np.count_nonzero(cells) >= DETECTION.min_change_cells)
+
+
+def _containing(frame: SegmentedFrame, blobs: Iterable[Box], cells: Mask) -> list[Box]:
+    """The blobs that contain some of these cells."""
+    return [blob for blob in blobs if _is_more_than_noise(cells[frame.cells_of(blob)])]
+
+
+def _touches_edge(frame: SegmentedFrame, blob: Box) -> bool:
+    height, width = frame.image.shape[:2]
     return bool(min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width)
 
 
 def _windows(boxes: Iterable[Box], margin: float) -> list[Box]:
-    """As few pixels as hold every box with its margin, and cut none of them."""
+    """The smallest windows that hold every box with its margin and do not overlap."""
     windows: list[Box] = []
     for box in boxes:
         window = box.padded(margin)
-        while touching := [other for other in windows if other.shared_area(window)]:
-            windows = [other for other in windows if other not in touching]
-            window = Box.around([window, *touching])
+        while overlapping := [other for other in windows if other.shared_area(window)]:
+            windows = [other for other in windows if other not in overlapping]
+            window = Box.around([window, *overlapping])
         windows.append(window)
-    return windows if len(windows) <= MOST_WINDOWS else [Box.around(windows)]
+    return windows if len(windows) <= DETECTION.max_windows else [Box.around(windows)]
 
 
 class DetectionScheduler:
     def __init__(self, vision: Vision, zone: NormalizedBox | None) -> None:
-        self._vision, self._zone = vision, zone
-        self.stirring = self.busy = False
+        self._vision, self._zone = vision, zone or NormalizedBox(0, 0, 1, 1)
+        self._motion = self._pig_sized_motion = False
         self._lengths: deque[float] = deque(maxlen=15)  # of clear pigs, in the picture's longer side
-        self._previous: Comparison | None = None
-        self._view_began = 0.0
-        self._looked = self._looked_patiently = -math.inf
+        self._previous: Foreground | None = None
+        self._view_began_at = 0.0
+        self._ran_at = self._slow_run_at = -math.inf
         self._unclear_since = 0.0  # when there were last two clear pigs, or nothing
-        self._searched = True  # thoroughly, since there was last something new
-        self._unseen: Mask = np.zeros((0, 0), bool)  # has moved since the detector looked there
-        self._quiet: NDArray[np.int32] = np.zeros((0, 0), np.int32)  # frames since each pixel moved
+        self._searched = True  # thoroughly, since something new last appeared
+        self._unexamined: Mask = np.zeros((0, 0), bool)
+        self._still_frames: NDArray[np.int32] = np.zeros((0, 0), np.int32)  # for each cell
+
+    @property
+    def motion(self) -> bool:
+        """Whether anything moved in the last frame."""
+        return self._motion
+
+    @property
+    def pig_sized_motion(self) -> bool:
+        """Whether something of a pig's size, and not yet tracked, moved in the last frame."""
+        return self._pig_sized_motion
+
+    def is_view_new(self, time: float) -> bool:
+        """Whether the background is so new that it may show pigs which have not been noticed yet."""
+        return time < self._view_began_at + DETECTION.focus_seconds
+
+    def detect_if_due(
+        self, frame: SegmentedFrame, tracks: Sequence[Track], lost: Sequence[RelativeBox]
+    ) -> Detections | None:
+        """Take in the next frame. Return what the detector finds in it, or None if it need not run."""
+        previous, self._previous = self._previous, frame.foreground
+        if previous is None or frame.foreground.new_view:
+            return self._detect_in_new_view(frame)
+        changes = self._note_changes(frame, previous, tracks, lost)
+        if frame.foreground.view_lost or not _has_waited(frame, self._ran_at, DETECTION.min_interval_seconds):
+            return None
+        return self._search_if_unclear(frame, changes, tracks) or self._find_if_due(frame, changes, tracks)
+
+    def search_zone(self, frame: SegmentedFrame) -> Detections:
+        """Search the whole throwing zone thoroughly, including what the background shows."""
+        found = self._run(frame, self._zone.in_pixels(frame.image), self._vision.search)
+        return Detections(self._accept(frame, found), thorough=True)
 
     @property
     def _pig_length(self) -> float | None:
         return statistics.median_low(self._lengths) if self._lengths else None
 
-    def is_new_to_view(self, shot: Shot) -> bool:
-        """So that the backdrop itself may still hold pigs that have not been noticed."""
-        return shot.time < self._view_began + FOCUS_SECONDS
+    def _usual_pixels(self, frame: SegmentedFrame) -> float:
+        return (self._pig_length or DETECTION.usual_pig_sides) * frame.side
 
-    def look(self, shot: Shot, tracks: Sequence[Track], lost: Sequence[Box]) -> Report | None:
-        """What the detector finds in this frame, or None where it need not run."""
-        previous, self._previous = self._previous, shot.comparison
-        if previous is None or shot.comparison.new_view:
-            return self._first_look(shot)
-        news = self._note_changes(shot, previous, tracks, lost)
-        if not self._waited(shot, self._looked, QUICK_SECONDS) or shot.comparison.upheaval:
-            return None
-        return self._search_if_unclear(shot, news, tracks) or self._find_if_due(shot, news, tracks)
+    def _margin(self, frame: SegmentedFrame) -> float:
+        return DETECTION.window_margin_lengths * (self._pig_length or DETECTION.usual_pig_sides) * frame.side
 
-    def search_zone(self, shot: Shot) -> Report:
-        """Spare no cost, and take nothing for scenery."""
-        found = self._detect(shot, self._zone_box(shot), self._vision.search)
-        return Report(self._weeded(shot, found), thorough=True)
-
-    def _first_look(self, shot: Shot) -> Report:
-        shape = shot.comparison.changed.shape
-        self._unseen, self._quiet = np.zeros(shape, bool), np.zeros(shape, np.int32)
-        self._view_began = shot.time
-        return Report(self._sight(shot, [(self._zone_box(shot), self._vision.find)]))
+    def _detect_in_new_view(self, frame: SegmentedFrame) -> Detections:
+        shape = frame.foreground.mask.shape
+        self._unexamined, self._still_frames = np.zeros(shape, bool), np.zeros(shape, np.int32)
+        self._view_began_at = frame.time
+        return Detections(self._detect(frame, [(self._zone.in_pixels(frame.image), self._vision.find)]))
 
     def _note_changes(
-        self, shot: Shot, previous: Comparison, tracks: Sequence[Track], lost: Sequence[Box]
-    ) -> News:
-        moving = shot.comparison.differs_from(previous)
-        self._quiet = np.where(moving, 0, self._quiet + 1).astype(np.int32)
-        self._unseen = (self._unseen | moving) & shot.comparison.changed
+        self,
+        frame: SegmentedFrame,
+        previous: Foreground,
+        tracks: Sequence[Track],
+        lost: Sequence[RelativeBox],
+    ) -> Changes:
+        motion = frame.foreground.motion_since(previous)
+        self._still_frames = np.where(motion, 0, self._still_frames + 1).astype(np.int32)
+        self._unexamined = (self._unexamined | motion) & frame.foreground.mask
         for box in lost:
-            self._unseen[region(box, moving.shape)] = True
-        strangers = self._strangers(shot, tracks)
-        small, large = self._blobs(shot, strangers)
-        self.stirring, self.busy = _enough(moving), bool(_holding(shot, small, moving))
-        return News(moving, strangers & self._unseen, small, large)
+            self._unexamined[cells_of(box, motion.shape)] = True
+        untracked = self._untracked_foreground(frame, tracks)
+        small, large = self._blobs(frame, untracked)
+        self._motion = _is_more_than_noise(motion)
+        self._pig_sized_motion = bool(_containing(frame, small, motion))
+        return Changes(motion, untracked & self._unexamined, small, large)
 
-    def _search_if_unclear(self, shot: Shot, news: News, tracks: Sequence[Track]) -> Report | None:
-        """One thorough search, where something has come to rest that is not two clear pigs."""
+    def _search_if_unclear(
+        self, frame: SegmentedFrame, changes: Changes, tracks: Sequence[Track]
+    ) -> Detections | None:
+        """Search thoroughly, once, where something has come to rest that is not two clear pigs."""
         pigs = [track for track in tracks if track.is_pig]
-        things = [*news.small, *(blob for blob in news.large if not _reaches_in(shot, blob))]
-        clear = len(pigs) == 2 and all(track.sighting.score >= CLEAR for track in pigs)
-        if clear or not (pigs or things):
-            self._unclear_since = shot.time
+        # A large blob that touches the picture's edge is an arm.
+        objects = changes.small_blobs + [
+            blob for blob in changes.large_blobs if not _touches_edge(frame, blob)
+        ]
+        clear = len(pigs) == 2 and all(track.sighting.score >= DETECTION.clear_score for track in pigs)
+        if clear or not (pigs or objects):
+            self._unclear_since = frame.time
             return None
-        quiet = _settled(shot, pigs) and not (any(pig.stirred for pig in pigs) or self.busy or news.large)
-        if self._searched or not (quiet or self._waited(shot, self._unclear_since, UNCLEAR_SECONDS)):
+        moved = any(pig.moved_since_detection for pig in pigs)
+        still = _have_settled(pigs, frame.time) and not (
+            moved or self._pig_sized_motion or changes.large_blobs
+        )
+        overdue = _has_waited(frame, self._unclear_since, DETECTION.max_unclear_seconds)
+        if self._searched or not (still or overdue):
             return None
-        self._searched, self._unclear_since = True, shot.time
-        window = Box.around([*things, *(track.box for track in tracks)]).padded(2 * self._margin(shot))
-        return Report(self._sight(shot, [(window, self._vision.search)]), thorough=True)
+        self._searched, self._unclear_since = True, frame.time
+        window = Box.around([*objects, *(track.box for track in tracks)]).padded(2 * self._margin(frame))
+        return Detections(self._detect(frame, [(window, self._vision.search)]), thorough=True)
 
-    def _find_if_due(self, shot: Shot, news: News, tracks: Sequence[Track]) -> Report | None:
-        """A quick look at what is new, and at pigs that have stirred."""
+    def _find_if_due(
+        self, frame: SegmentedFrame, changes: Changes, tracks: Sequence[Track]
+    ) -> Detections | None:
+        """Run the detector once on new blobs that have stopped, and on pigs that have moved."""
         pigs = [track for track in tracks if track.is_pig]
-        stirred = [track.box for track in pigs if track.stirred]
-        patient = self._waited(shot, self._looked_patiently, SLOW_SECONDS)
-        # With a camera in the hand, nothing is ever quiet.
-        halted = news.unseen if shot.comparison.shaken and patient else news.unseen & ~news.moving
-        blobs = _holding(shot, news.small, halted)
-        if patient:
-            blobs += _holding(shot, news.large, news.unseen & (self._quiet >= QUIET_FRAMES))
-        if (stirred and (_settled(shot, pigs) or patient)) or (blobs and (len(pigs) < 2 or patient)):
+        moved = [track.box for track in pigs if track.moved_since_detection]
+        slow_run = _has_waited(frame, self._slow_run_at, DETECTION.slow_interval_seconds)
+        # Nothing ever stops in the picture of a hand-held camera.
+        hand_held = frame.foreground.camera_moving and slow_run
+        stopped = changes.unexamined if hand_held else changes.unexamined & ~changes.motion
+        blobs = _containing(frame, changes.small_blobs, stopped)
+        if slow_run:
+            settled = changes.unexamined & (self._still_frames >= DETECTION.settled_frames)
+            blobs += _containing(frame, changes.large_blobs, settled)
+        pigs_due = moved and (slow_run or _have_settled(pigs, frame.time))
+        if pigs_due or (blobs and (slow_run or len(pigs) < 2)):
             self._searched = False
-            self._looked_patiently = shot.time if patient else self._looked_patiently
-            return self._find_at(shot, blobs, stirred, tracks)
-        if news.small and len(pigs) < 2 and self._waited(shot, self._looked, RETRY_SECONDS):
-            return self._find_at(shot, news.small, [], tracks)  # focus returns too gently to show as a change
+            if slow_run:
+                self._slow_run_at = frame.time
+            return self._find_at(frame, blobs, moved, tracks)
+        # Focus returns too gradually to show as motion, so a blob without a pig is tried again.
+        if (
+            changes.small_blobs
+            and len(pigs) < 2
+            and _has_waited(frame, self._ran_at, DETECTION.retry_seconds)
+        ):
+            return self._find_at(frame, changes.small_blobs, [], tracks)
         return None
 
-    @staticmethod
-    def _waited(shot: Shot, since: float, seconds: float) -> bool:
-        return shot.time - since > seconds - JITTER_SECONDS
-
-    def _find_at(self, shot: Shot, blobs: list[Box], pigs: list[Box], tracks: Sequence[Track]) -> Report:
-        """A window round each, at the scale that suits what is in it."""
-        side = shot.side
-        usual = (self._pig_length or USUAL_LENGTH) * side
-        spread = PERSPECTIVE if self._pig_length else PERSPECTIVE**2
-        pigs = [t.box for t in tracks if any(t.box.shared_area(box.square(2)) for box in (*blobs, *pigs))]
+    def _find_at(
+        self, frame: SegmentedFrame, blobs: list[Box], pigs: list[Box], tracks: Sequence[Track]
+    ) -> Detections:
+        """Run the detector on a window round each box, at the scale that suits what is in the window."""
+        usual = self._usual_pixels(frame)
+        spread = DETECTION.perspective_ratio if self._pig_length else DETECTION.perspective_ratio**2
+        surroundings = [box.square(2) for box in (*blobs, *pigs)]
+        tracked = [track.box for track in tracks if any(track.box.shared_area(box) for box in surroundings)]
         windows = []
-        for window in _windows([*blobs, *pigs], self._margin(shot)):
-            lengths = [box.length for box in pigs if window.shared_area(box)]
+        for window in _windows([*blobs, *tracked], self._margin(frame)):
+            lengths = [box.length for box in tracked if window.shared_area(box)]
             if inside := [blob.length for blob in blobs if window.shared_area(blob)]:
-                lengths.append(min(max(inside) / SHADOWED, usual))
+                lengths.append(min(max(inside) / DETECTION.shadow_ratio, usual))
             length = min(max(min(lengths), usual / spread), usual * spread)
-            windows.append((window, partial(self._vision.find, pig_length=CLOSER * length)))
-        return Report(self._sight(shot, windows))
+            windows.append((window, partial(self._vision.find, pig_length=DETECTION.scale_ratio * length)))
+        return Detections(self._detect(frame, windows))
 
-    def _strangers(self, shot: Shot, tracks: Sequence[Track]) -> Mask:
-        """What is in the zone, and neither table nor followed already."""
-        changed = shot.comparison.changed
-        zone = region(shot.in_sides(self._zone_box(shot)), changed.shape)
-        strangers = np.zeros_like(changed)
-        strangers[zone] = changed[zone]
+    def _untracked_foreground(self, frame: SegmentedFrame, tracks: Sequence[Track]) -> Mask:
+        zone = frame.cells_of(self._zone.in_pixels(frame.image))
+        untracked = np.zeros_like(frame.foreground.mask)
+        untracked[zone] = frame.foreground.mask[zone]
         for track in tracks:
-            strangers[region(shot.in_sides(track.box.square(1.4)), changed.shape)] = False
-        return strangers
+            untracked[frame.cells_of(track.box.square(DETECTION.track_clearance_lengths))] = False
+        return untracked
 
-    def _blobs(self, shot: Shot, strangers: Mask) -> tuple[list[Box], list[Box]]:
-        """Those of about a pig's size, and the larger ones."""
-        if not _enough(strangers):
+    def _blobs(self, frame: SegmentedFrame, cells: Mask) -> tuple[list[Box], list[Box]]:
+        """The connected components of about a pig's size, and the larger ones."""
+        if not _is_more_than_noise(cells):
             return [], []
-        _, _, stats, _ = cv2.connectedComponentsWithStats(strangers.view(np.uint8))
-        side = max(strangers.shape)
-        least = BLOB_LENGTHS[0] * (self._pig_length or LEAST_LENGTH) * side
-        most = BLOB_LENGTHS[1] * (self._pig_length or USUAL_LENGTH) * side
+        _, _, stats, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
+        side = max(cells.shape)
+        least = DETECTION.min_blob_lengths * (self._pig_length or DETECTION.smallest_pig_sides) * side
+        most = DETECTION.max_blob_lengths * (self._pig_length or DETECTION.usual_pig_sides) * side
         small: list[Box] = []
         large: list[Box] = []
         for x, y, width, height, area in stats[1:].tolist():
-            if min(width, height) >= least and area >= max(0.5 * least**2, LEAST_NEWS):
-                blob = Box(x, y, x + width, y + height).scaled(shot.side / side)
+            if min(width, height) >= least and area >= max(0.5 * least**2, DETECTION.min_change_cells):
+                blob = Box(x, y, x + width, y + height).scaled(frame.side / side)
                 (small if max(width, height) <= most else large).append(blob)
         return small, large
 
-    def _zone_box(self, shot: Shot) -> Box:
-        height, width = shot.image.shape[:2]
-        x1, y1, x2, y2 = self._zone or (0, 0, 1, 1)
-        return Box(x1 * width, y1 * height, x2 * width, y2 * height)
+    def _detect(self, frame: SegmentedFrame, windows: Sequence[tuple[Box, Detect]]) -> list[Sighting]:
+        """What the detector finds in these windows. In a settled view, only foreground can be a pig."""
+        found = [sighting for window, detect in windows for sighting in self._run(frame, window, detect)]
+        if not self.is_view_new(frame.time):
+            found = [each for each in found if _containing(frame, [each.box], frame.foreground.mask)]
+        return self._accept(frame, found)
 
-    def _margin(self, shot: Shot) -> float:
-        return MARGIN * (self._pig_length or USUAL_LENGTH) * shot.side
-
-    def _sight(self, shot: Shot, windows: Sequence[tuple[Box, Detect]]) -> list[Sighting]:
-        found = [each for window, detect in windows for each in self._detect(shot, window, detect)]
-        if not self.is_new_to_view(shot):
-            found = [each for each in found if _holding(shot, [each.box], shot.comparison.changed)]
-        return self._weeded(shot, found)
-
-    def _detect(self, shot: Shot, window: Box, detect: Detect) -> list[Sighting]:
-        self._looked = shot.time
-        self._unseen[region(shot.in_sides(window), self._unseen.shape)] = False
+    def _run(self, frame: SegmentedFrame, window: Box, detect: Detect) -> list[Sighting]:
+        self._ran_at = frame.time
+        self._unexamined[frame.cells_of(window)] = False
         left, top = (max(math.floor(edge), 0) for edge in window[:2])
-        patch = shot.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
+        patch = frame.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
         found = detect(patch) if patch.size else []
-        return [replace(each, box=each.box.shifted(left, top)) for each in found]
+        return [replace(sighting, box=sighting.box.shifted(left, top)) for sighting in found]
 
-    def _weeded(self, shot: Shot, found: Sequence[Sighting]) -> list[Sighting]:
-        """Those in the zone, less a faint third. Two clear pigs also tell how long pigs are."""
-        sightings = [sighting for sighting in found if self._zone_box(shot).holds(sighting.box.centre)]
-        clear = [sighting for sighting in sightings if sighting.score >= CLEAR]
+    def _accept(self, frame: SegmentedFrame, found: Sequence[Sighting]) -> list[Sighting]:
+        """Keep the sightings in the zone, except a faint third, and learn the length of clear pigs."""
+        zone = self._zone.in_pixels(frame.image)
+        sightings = [sighting for sighting in found if zone.holds(sighting.box.centre)]
+        clear = [sighting for sighting in sightings if sighting.score >= DETECTION.clear_score]
         if len(clear) < 2:
             return sightings
-        self._lengths.append(min(shot.in_sides(sighting.box).length for sighting in clear))
-        return [sighting for sighting in sightings if sighting.score >= FAINT]
+        self._lengths.append(min(sighting.box.relative(frame.image).length for sighting in clear))
+        return [sighting for sighting in sightings if sighting.score >= DETECTION.faint_score]

@@ -1,4 +1,4 @@
-"""What the tracker sees, for drawing."""
+"""A frame with its tracked pigs, for drawing."""
 
 from dataclasses import dataclass
 

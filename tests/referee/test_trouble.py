@@ -1,4 +1,4 @@
-"""What goes wrong at a table and in a camera, through the real loop and the shipped models."""
+"""What goes wrong at a table and in a camera, through the pipeline and the shipped models."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,15 @@ import pytest
 
 from scorer.game import Match
 from scorer.pixels import Box, NormalizedBox
+from scorer.recording.log import ReadNow
 from scorer.referee.calls import Doubt, Status
 from scorer.session.pipeline import Pipeline
 from scorer.session.replay import final_calls
 from scorer.tracking.card import card_png
 from scorer.vision import Sighting
 from tests.stage import AWAY, PLACES, WIDTH, Stage, between, hand, lit, paste, pigs_at, shifted
+
+pytestmark = pytest.mark.slow
 
 SIDER, RAZORBACK, TROTTER = "side_dot+side_dot", "razorback+side_blank", "trotter+side_dot"
 
@@ -32,8 +35,8 @@ class Outcome:
 
     @property
     def unasked(self):
-        """The rolls, where nothing else was said."""
-        assert all(call.thrown for call in self.calls)
+        """The rolls, all of which must have been scored without a question."""
+        assert [call.doubt for call in self.calls if not (call.thrown and call.sure)] == []
         return self.rolls
 
     def status_at(self, time):
@@ -43,8 +46,8 @@ class Outcome:
 @pytest.fixture
 def watch(vision):
     def run(stage, **settings):
-        loop = Pipeline(vision, **settings)
-        return Outcome([loop.step(frame) for frame in stage.frames()])
+        pipeline = Pipeline(vision, **settings)
+        return Outcome([pipeline.step(frame) for frame in stage.frames()])
 
     return run
 
@@ -119,6 +122,7 @@ def test_pigs_set_down_by_hand_get_a_question_at_most(watch):
     stage = scored().pick_up().reach((300, 200), pigs_at(TROTTER, [(265, 190), (340, 210)])).wait(1.2)
     outcome = watch(stage.pick_up().throw(RAZORBACK))
     assert outcome.rolls == ["sider", "razorback"]
+    assert all(call.sure for call in outcome.calls if call.thrown)
     assert [call.doubt for call in outcome.calls if not call.thrown] in ([], [Doubt.SET_DOWN])
 
 
@@ -137,6 +141,7 @@ def test_one_pig_out_of_view_is_never_an_oinker_and_the_next_throw_counts(watch)
     assert outcome.status_at(seen_at) is Status.ONE_PIG
     assert [(call.doubt, call.throw) for call in outcome.calls if not call.thrown] == [(Doubt.ONE_PIG, None)]
     assert outcome.rolls == ["razorback"]
+    assert outcome.calls[-1].sure
 
 
 @pytest.mark.parametrize("hand_passes_first", [False, True])
@@ -157,7 +162,7 @@ def test_snatched_pigs_are_never_lost_in_silence(watch, rest):
     first, second = watch(empty().throw(TROTTER, rest=rest).pick_up(then=0.6).throw(SIDER)).calls
     assert first.throw.roll == "trotter"
     assert first.thrown or first.doubt is Doubt.MISSED
-    assert (second.throw.roll, second.thrown) == ("sider", True)
+    assert (second.throw.roll, second.thrown, second.sure) == ("sider", True, True)
 
 
 def test_a_hand_over_pigs_that_have_only_just_landed_costs_no_throw(watch):
@@ -202,10 +207,10 @@ def test_scenery_that_the_detector_takes_for_pigs_is_not_followed(vision, monkey
 
     monkeypatch.setattr(vision, "find", find_dots_too)
     stage = scored().pick_up().throw(RAZORBACK).pick_up().throw(TROTTER)
-    loop, steps = Pipeline(vision), []
+    pipeline, steps = Pipeline(vision), []
     for frame in stage.frames():
-        steps.append(loop.step(frame))
-        followed.append(len(loop._spotter._tracks.all))
+        steps.append(pipeline.step(frame))
+        followed.append(len(pipeline._observer._tracker.tracks))
     assert Outcome(steps).unasked == ["sider", "razorback", "trotter"]
     assert (followed[0], followed[-1]) == (0, 2)
 
@@ -289,15 +294,20 @@ def test_in_the_dark_nothing_is_read(watch):
 def test_a_mirrored_camera_is_turned_back(watch):
     stage = Stage().effect(lambda image, _: cv2.flip(image, 1)).wait(0.3).throw(SIDER)
     (call,) = watch(stage, mirrored=True).calls
-    assert call.throw.poses == ("side_dot", "side_dot")
+    assert (call.throw.poses, call.sure) == (("side_dot", "side_dot"), True)
 
 
 def test_read_now_scores_pigs_that_lay_there_and_only_once(vision):
-    loop, frames = Pipeline(vision), list(Stage(lying=RAZORBACK).wait(2).frames())
-    assert not any(loop.step(frame).call for frame in frames[:8])
-    assert loop.read_now(frames[7]).throw.roll == "razorback"
-    assert not any(loop.step(frame).call for frame in frames[8:])
-    assert Pipeline(vision).read_now(next(empty().frames())) is None
+    pipeline, frames = Pipeline(vision), list(Stage(lying=RAZORBACK).wait(2).frames())
+    assert not any(pipeline.step(frame).call for frame in frames[:8])
+    assert pipeline.step(ReadNow(time=frames[7].time)).call.throw.roll == "razorback"
+    assert not any(pipeline.step(frame).call for frame in frames[8:])
+
+
+def test_read_now_scores_nothing_on_an_empty_table(vision):
+    pipeline = Pipeline(vision)
+    pipeline.step(next(empty().frames()))
+    assert pipeline.step(ReadNow(time=0)).call is None
 
 
 def test_the_card_banks_once_for_each_showing_even_if_a_hand_passes_over(watch):

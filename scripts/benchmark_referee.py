@@ -1,8 +1,8 @@
-"""Feed the watcher physics throws as noisy observations, with no pictures, and count its faults.
+"""Feed the referee physics throws as noisy observations, with no pictures, and count its faults.
 
-python scripts/benchmark_watcher.py [--throws 5000] [--seed 3]
+python scripts/benchmark_referee.py [--throws 5000] [--seed 3]
 
-The spotter is imitated here, so this measures the state machine and not what it is told by real pictures.
+Tracking is imitated here, so this measures only the state machine.
 """
 
 import argparse
@@ -16,8 +16,8 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from scorer.game import Relation
-from scorer.pixels import Box
-from scorer.referee.state_machine import Finding, Referee
+from scorer.pixels import Box, RelativeBox
+from scorer.referee.state_machine import Decision, Referee
 from scorer.synth.physics.throws import sample_at, tosses
 from scorer.synth.physics.world import Motion
 from scorer.tracking.observation import Observation, TrackedPig
@@ -35,53 +35,55 @@ NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 class NoisyTable:
     def __init__(self, seed: int) -> None:
-        self.rng, self.watcher, self.time = np.random.default_rng(seed), Referee(), 0.0
+        self.rng, self.referee, self.time = np.random.default_rng(seed), Referee(), 0.0
         self.shift = np.zeros(2)
         self.places = np.zeros((0, 2))
         self.since = [0.0, 0.0]
         self.motion: Motion | None = None
 
-    def box(self, place: Sequence[float], jitter: float = 0) -> Box:
+    def box(self, place: Sequence[float], jitter: float = 0) -> RelativeBox:
         x, y = (np.array(place) + self.shift + self.rng.normal(0, jitter, 2)) * LENGTH
-        return Box(x, y, x + LENGTH, y + LENGTH)
+        return RelativeBox(x, y, x + LENGTH, y + LENGTH)
 
-    def show(self, visible: Sequence[bool], hand: bool = False, shaken: bool = False) -> Finding | None:
+    def show(
+        self, visible: Sequence[bool], hand: bool = False, camera_moving: bool = False
+    ) -> Decision | None:
         self.time += STEP
         rng, motion, really = self.rng, self.motion, [self.box(place.tolist()) for place in self.places]
         seen = [k for k in range(len(really)) if visible[k] and rng.random() > DROPOUT]
         for k in (0, 1):
             if not visible[k] or rng.random() < FALSE_STIR:
                 self.since[k] = self.time
-        glimpses = [TrackedPig(self.box(self.places[k], JITTER), self.since[k]) for k in seen]
-        pigs = tuple(Pig(glimpses[n].box, {motion.poses[k]: 1.0}) for n, k in enumerate(seen) if motion)
+        tracked = [TrackedPig(self.box(self.places[k], JITTER), self.since[k]) for k in seen]
+        pigs = tuple(Pig(Box(*tracked[n].box), {motion.poses[k]: 1.0}) for n, k in enumerate(seen) if motion)
         reading = Reading(pigs, {motion.relation: 1.0} if motion and len(pigs) == 2 else {})
         if rng.random() < GHOST:
-            glimpses.append(TrackedPig(self.box(rng.uniform(0, 15, 2).tolist()), self.time))
+            tracked.append(TrackedPig(self.box(rng.uniform(0, 15, 2).tolist()), self.time))
         hand_seen = hand and rng.random() > UNSEEN_HAND
 
-        def contrast(box: Box) -> float:
+        def contrast(box: RelativeBox) -> float:
             covered = max((box.shared_area(pig) / box.area for pig in really), default=0)
             return max(covered, float(hand)) + abs(rng.normal(0, 0.1))
 
-        return self.watcher.observe(
+        return self.referee.observe(
             Observation(
                 self.time,
                 NO_PICTURE,
-                tuple(glimpses),
+                tuple(tracked),
                 lambda: reading,
                 contrast,
                 lambda _: hand_seen,
-                shaken=shaken,
+                camera_moving=camera_moving,
             )
         )
 
     def hold(
         self, least: float, most: float, visible: bool = True, hand: bool = False
-    ) -> Iterator[Finding | None]:
+    ) -> Iterator[Decision | None]:
         for _ in range(round(self.rng.uniform(least, most) / STEP)):
             yield self.show([visible] * 2, hand)
 
-    def turn(self, motion: Motion) -> Iterator[Finding | None]:
+    def turn(self, motion: Motion) -> Iterator[Decision | None]:
         """One throw, from the hand to the empty table."""
         self.motion, anchors = motion, motion.rotations[0].copy()
         for time in np.arange(self.rng.uniform(0, STEP), motion.rest_time + STEP, STEP):
@@ -98,7 +100,7 @@ class NoisyTable:
             yield from self.hold(0.3, 1.5)
         if self.rng.random() < BUMP:
             self.shift += self.rng.normal(0, 1, 2)
-            yield from (self.show([False] * 2, shaken=True) for _ in range(3))
+            yield from (self.show([False] * 2, camera_moving=True) for _ in range(3))
             yield from self.hold(0.3, 1.5)
         yield from self.hold(0.2, 0.6, visible=False, hand=True)
         self.places = np.zeros((0, 2))
@@ -112,15 +114,15 @@ def main() -> None:
     args = parser.parse_args()
     table = NoisyTable(args.seed)
     table.show([False] * 2)
-    ends, apart, findings = [], [], list[Finding]()
+    ends, apart, decisions = [], [], list[Decision]()
     for motion in islice(tosses(args.seed), args.throws):
-        findings += filter(None, table.turn(motion))
+        decisions += filter(None, table.turn(motion))
         ends.append(table.time)
         apart.append(motion.relation is Relation.APART)
     # A question about snatched pigs may come late: it belongs to the turn that its frame shows.
-    turns = [(bisect_left(ends, finding.seen.time), finding) for finding in findings]
-    thrown = Counter(turn for turn, finding in turns if finding.thrown and not finding.revises)
-    asked = {turn for turn, finding in turns if finding.doubt}
+    turns = [(bisect_left(ends, decision.observation.time), decision) for decision in decisions]
+    thrown = Counter(turn for turn, decision in turns if decision.thrown and not decision.revises)
+    asked = {turn for turn, decision in turns if decision.doubt}
     counts = {
         "throws": len(ends),
         "counted twice or invented": thrown.total() - len(thrown),
