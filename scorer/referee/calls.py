@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from scorer.game.rolls import Throw
 from scorer.pixels import Box, Image
+from scorer.vision import Pig
 
 
 class Status(StrEnum):
@@ -46,6 +47,7 @@ class Call:
     boxes: tuple[Box, ...]
     thrown: bool = True  # False where the best guess is that nothing was thrown
     revises: bool = False  # True where it replaces the call before it
+    pigs: tuple[Pig, ...] = ()  # as they were read
 
     @property
     def sure(self) -> bool:

@@ -133,7 +133,13 @@ class Pipeline:
         shown, reading = decision.observation, decision.observation.read()
         if decision.thrown and not decision.revises:
             self._normal.learn(reading)
-        boxes = tuple(pig.box for pig in reading.pigs)
         return Call(
-            shown.time, decision.throw, decision.doubt, shown.image, boxes, decision.thrown, decision.revises
+            shown.time,
+            decision.throw,
+            decision.doubt,
+            shown.image,
+            boxes=tuple(pig.box for pig in reading.pigs),
+            thrown=decision.thrown,
+            revises=decision.revises,
+            pigs=reading.pigs,
         )

@@ -9,13 +9,17 @@ from scorer.referee.verdict import judge
 from scorer.vision import Pig, Reading
 
 
-def pig(trust=1.0, cut=False, **odds):
-    return Pig(Box(0, 0, 50, 50), {Pose(name): value for name, value in odds.items()}, trust, cut)
+def pig(trust=1.0, cut=False, **probabilities):
+    return Pig(Box(0, 0, 50, 50), {Pose(name): value for name, value in probabilities.items()}, trust, cut)
 
 
-def two(first, second, **relation_odds):
+def two(first, second, **relation_probabilities):
     return Reading(
-        (first, second), {Relation(name): odds for name, odds in (relation_odds or {"apart": 1}).items()}
+        (first, second),
+        {
+            Relation(name): probabilities
+            for name, probabilities in (relation_probabilities or {"apart": 1}).items()
+        },
     )
 
 

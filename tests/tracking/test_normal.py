@@ -23,9 +23,16 @@ def pig(rng, normal, pose=None, read_as=None, **more):
     ups = shipped().shape.up_at_rest
     resting = 1000 * np.outer(unit(normal + rng.normal(0, 0.06, 3)), ups[POSES.index(pose)])
     rotation = nearest_rotation(resting + rng.normal(size=(3, 3)))
-    odds = {each: 0.95 if each is (read_as or pose) else 0.01 for each in Pose}
+    probabilities = {each: 0.95 if each is (read_as or pose) else 0.01 for each in Pose}
     normals = dict(zip(Pose, ups @ rotation.T, strict=True))
-    return Pig(Box(0, 0, 50, 50), odds, rotation=rotation, normals=normals, odds_alone=odds, **more)
+    return Pig(
+        Box(0, 0, 50, 50),
+        probabilities,
+        rotation=rotation,
+        normals=normals,
+        crop_probabilities=probabilities,
+        **more,
+    )
 
 
 def throw(*pigs, relation=Relation.APART):
