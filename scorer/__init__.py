@@ -1,1 +1,20 @@
-"""A camera referee for Pass the Pigs."""
+"""A camera referee for Pass the Pigs. docs/python.md describes `read` and `watch`."""
+
+from typing import TYPE_CHECKING
+
+from scorer.errors import InputError
+
+if TYPE_CHECKING:
+    from scorer.api import Result, read, watch
+else:
+
+    def __getattr__(name: str) -> object:
+        # The API loads OpenCV and the networks' runtime, which `scorer.game` and `pigscore score` do without.
+        if name not in __all__:
+            raise AttributeError(f"module 'scorer' has no attribute {name!r}")
+        from scorer import api
+
+        return getattr(api, name)
+
+
+__all__ = ["InputError", "Result", "read", "watch"]
