@@ -1,7 +1,7 @@
 """What can happen in a match. Events are only ever appended: undo is one of them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,20 +15,26 @@ class Kind(StrEnum):
     BANK = "bank"
     JOIN = "join"
     LEAVE = "leave"
+    CALL = "call"  # a Hog Call
 
 
-# Who really had each turn from some move on, as (turn, player), where the screen fell behind the table.
+PLAYS = frozenset({Kind.THROW, Kind.BANK})  # the moves that make up a turn
+
+# Who really had each turn after a mend, as (turn, player). The names are stored so that they stay the
+# same through later corrections.
 Handover: TypeAlias = tuple[tuple[int, str | None], ...]
+# Where a mend joins or splits turns, as (move, turn): that move and the rest of its turn go into `turn`.
+Regrouping: TypeAlias = tuple[tuple[int, int], ...]
 
 
 class Move(NamedTuple):
-    """Something done at the table. A tuple, as a long match builds thousands at a time."""
+    """Something done at the table. It is a tuple for speed, as a long match builds thousands at a time."""
 
     id: int  # the event's number in the match, from 1
     kind: Kind
     player: str | None  # None: whoever's turn it is
-    turn: int | None = None  # shared by the moves of one turn: the id of the event that began it
-    throw: Throw | None = None
+    turn: int | None = None  # shared by the moves of one turn: usually the id of its first event
+    throw: Throw | None = None  # for a call, any throw of the roll that is called
     counted: bool = True
     question: str | None = None  # why the referee asks, until that is answered
     time: float | None = None  # seconds on the video's clock; None for a move entered by hand
@@ -41,7 +47,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Correction:
-    """A new word on the throw with the id `of`."""
+    """Says what the throw with the id `of` really was."""
 
     id: int
     of: int
@@ -49,6 +55,7 @@ class Correction:
     counted: bool = True
     question: str | None = None
     handover: Handover = ()
+    regrouping: Regrouping = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,28 @@ class Insertion:
     before: int
     throw: Throw | None
     handover: Handover = ()
+    regrouping: Regrouping = ()
+    beside: int | None = None  # a move of the same turn, where `before` is a join, a leave or a call
+
+
+@dataclass(frozen=True)
+class Reassignment:
+    """Says that the throw `of`, with the rest of its run, was the player's that `handover` names."""
+
+    id: int
+    of: int
+    handover: Handover = ()
+    regrouping: Regrouping = ()
+
+
+@dataclass(frozen=True)
+class Removal:
+    """Takes out the bank, join, leave or call with the id `of`."""
+
+    id: int
+    of: int
+    handover: Handover = ()
+    regrouping: Regrouping = ()
 
 
 @dataclass(frozen=True)
@@ -71,15 +100,24 @@ class Redo:
     id: int
 
 
-Edit: TypeAlias = Move | Correction | Insertion
+Mend: TypeAlias = Correction | Insertion | Reassignment | Removal
+Edit: TypeAlias = Move | Mend
 Event: TypeAlias = Edit | Undo | Redo
-_NAMES: dict[type[Event], str] = {Correction: "correct", Insertion: "insert", Undo: "undo", Redo: "redo"}
+_NAMES: dict[type[Event], str] = {
+    Correction: "correct",
+    Insertion: "insert",
+    Reassignment: "reassign",
+    Removal: "remove",
+    Undo: "undo",
+    Redo: "redo",
+}
+_PAIR_LISTS = {"handover", "regrouping"}
 _KINDS = {kind.value: kind for kind in Kind}
 _TYPES = {name: event_type for event_type, name in _NAMES.items()}
 
 
 def event_to_dict(event: Event) -> dict[str, Any]:
-    """Ready for JSON. Fields at their default are left out."""
+    """Return the event ready for JSON. Fields at their default are left out."""
     if isinstance(event, Move):
         name, fields, defaults = event.kind.value, event._asdict(), Move._field_defaults
         del fields["kind"]
@@ -88,8 +126,8 @@ def event_to_dict(event: Event) -> dict[str, Any]:
     fields = {key: value for key, value in fields.items() if value != defaults.get(key, ...)}
     if fields.get("throw"):
         fields["throw"] = throw_to_dict(fields["throw"])
-    if "handover" in fields:
-        fields["handover"] = [list(pair) for pair in fields["handover"]]
+    for key in _PAIR_LISTS & fields.keys():
+        fields[key] = [list(pair) for pair in fields[key]]
     return {"event": name, **fields}
 
 
@@ -108,39 +146,73 @@ def event_from_dict(record: Mapping[str, Any]) -> Event:
         name = fields.pop("event")
         if fields.get("throw"):
             fields["throw"] = throw_from_dict(fields["throw"])
-        if "handover" in fields:
-            fields["handover"] = tuple((turn, player) for turn, player in fields["handover"])
+        for key in _PAIR_LISTS & fields.keys():
+            fields[key] = tuple((first, second) for first, second in fields[key])
         return _TYPES[name](**fields)
     except (KeyError, TypeError, ValueError):
-        raise InputError(f"not an event of a match: {record!r}") from None
+        raise InputError(f"not an event of a match: {record!r}", "not_an_event") from None
+
+
+def with_names(event: Event, rename: Callable[[str], str]) -> Event:
+    """Return the event with every player's name passed through `rename`."""
+    if isinstance(event, Undo | Redo):
+        return event
+    if isinstance(event, Move):
+        return event._replace(player=event.player and rename(event.player))
+    return replace(event, handover=tuple((turn, name and rename(name)) for turn, name in event.handover))
 
 
 def standing_moves(edits: Iterable[Edit]) -> list[Move]:
-    """The moves in the order of play, with every correction and insertion worked in."""
-    order: list[int] = []
-    moves: dict[int, Move] = {}
+    """Return the moves in the order of play, with every mend worked in."""
+    moves: list[Move] = []
     for edit in edits:
         if isinstance(edit, Move):
-            order.append(edit.id)
-            moves[edit.id] = edit
+            moves.append(edit)
             continue
-        if isinstance(edit, Correction):
-            old = moves[edit.of]
-            by_a_player = edit.question is None
-            new = old._replace(
-                throw=edit.throw, counted=edit.counted, question=edit.question, corrected=by_a_player
-            )
-        else:
-            old = moves[edit.before]
-            kind = Kind.THROW if edit.throw else Kind.BANK
-            new = Move(edit.id, kind, old.player, old.turn, edit.throw)
-            order.insert(order.index(edit.before), edit.id)
-        moves[new.id] = new
+        start, renumbered = work_in(edit, moves)
         if edit.handover:
-            throwers = dict(edit.handover)
-            for number in order[order.index(new.id) + 1 :]:
-                later = moves[number]
-                turn = edit.id if later.turn == old.turn else later.turn
-                if later.turn is not None and turn in throwers:
-                    moves[number] = later.handed_to(throwers[turn], turn)
-    return [moves[number] for number in order]
+            moves[start:] = _handed_over(moves[start:], edit, renumbered)
+    return moves
+
+
+def work_in(mend: Mend, moves: list[Move]) -> tuple[int, dict[int | None, int]]:
+    """Change the one move that the mend is about, in place.
+
+    Return the index from which throws may change hands. If the mend would cut a turn in two, also return
+    a map from that turn to the id of its second half.
+    """
+    at = _index(moves, mend.before if isinstance(mend, Insertion) else mend.of)
+    old = moves[at]
+    if isinstance(mend, Reassignment):
+        return at, {}
+    if isinstance(mend, Removal):
+        del moves[at]
+        return at, {}
+    if isinstance(mend, Correction):
+        by_a_player = mend.question is None
+        moves[at] = old._replace(
+            throw=mend.throw, counted=mend.counted, question=mend.question, corrected=by_a_player
+        )
+    else:
+        old = moves[_index(moves, mend.beside)] if mend.beside else old
+        kind = Kind.THROW if mend.throw else Kind.BANK
+        moves.insert(at, Move(mend.id, kind, old.player if old.turn else None, old.turn, mend.throw))
+    return at + 1, {old.turn: mend.id}
+
+
+def _index(moves: list[Move], move_id: int) -> int:
+    # Most mends are about a recent move, so the search runs backwards.
+    for at in reversed(range(len(moves))):
+        if moves[at].id == move_id:
+            return at
+    raise LookupError(move_id)
+
+
+def _handed_over(moves: list[Move], mend: Mend, renumbered: dict[int | None, int]) -> Iterable[Move]:
+    throwers, regrouping = dict(mend.handover), dict(mend.regrouping)
+    for move in moves:
+        if move.id in regrouping:
+            turn = renumbered[move.turn or move.id] = regrouping[move.id]
+        else:
+            turn = renumbered.get(move.turn, move.turn) if move.turn else 0
+        yield move.handed_to(throwers[turn], turn) if turn in throwers else move

@@ -9,20 +9,28 @@ from typing import Any
 
 from scorer.errors import InputError
 from scorer.game.events import (
+    PLAYS,
     Correction,
     Edit,
     Event,
     Insertion,
     Kind,
+    Mend,
     Move,
+    Reassignment,
     Redo,
+    Removal,
     Undo,
     standing_moves,
+    with_names,
+    work_in,
 )
-from scorer.game.notation import parse_throw
-from scorer.game.rolls import Throw
-from scorer.game.rules import Rules, name_key, seat_names
-from scorer.game.tally import TURN_ENDERS, Entry, Tally
+from scorer.game.handover import Break, retell
+from scorer.game.hog_call import LEAST_TOTAL_TO_CALL, HogCall
+from scorer.game.notation import parse_call, parse_throw, split_moves
+from scorer.game.rolls import TURN_ENDERS, Throw
+from scorer.game.rules import Rules, find_name, name_key, seat_names
+from scorer.game.tally import Entry, Offer, Tally
 
 
 class IllegalMoveError(InputError):
@@ -31,7 +39,7 @@ class IllegalMoveError(InputError):
 
 @dataclass(frozen=True)
 class Match:
-    """Immutable: every move returns a new match."""
+    """A match is immutable: every move returns a new one."""
 
     players: tuple[str, ...]  # those who began; `totals` also has those who joined
     rules: Rules
@@ -42,8 +50,13 @@ class Match:
 
     @classmethod
     def start(cls, players: Iterable[str], rules: Rules | None = None, events: Iterable[Event] = ()) -> Match:
-        """A new match or, given its events, an earlier one rebuilt."""
+        """Begin a match or, given its events, rebuild an earlier one."""
         names, rules, events = seat_names(players), rules or Rules(), tuple(events)
+        for name in rules.head_starts:
+            if not find_name(name, names):
+                raise InputError(
+                    f"{name} has a head start but does not play", "head_start_unseated", name=name
+                )
         done: list[Edit] = []
         undone: list[Edit] = []
         try:
@@ -57,7 +70,9 @@ class Match:
                     undone.clear()
             moves = standing_moves(done)
         except (LookupError, ValueError):
-            raise InputError("the match's events refer to a move that is not among them") from None
+            raise InputError(
+                "the match's events refer to a move that is not among them", "events_broken"
+            ) from None
         tally = Tally(names, rules)
         for move in moves:
             tally.apply(move)
@@ -67,7 +82,7 @@ class Match:
 
     @property
     def totals(self) -> dict[str, int]:
-        """In order of play."""
+        """Each player's total, in order of play."""
         return dict(self._tally.totals)
 
     @property
@@ -82,6 +97,18 @@ class Match:
     @property
     def out(self) -> list[str]:
         return list(self._tally.out)
+
+    @property
+    def left(self) -> list[str]:
+        """Those who are out because they left. They may join again."""
+        return list(self._tally.left)
+
+    @property
+    def leader(self) -> str | None:
+        """The contender with the highest total; None if that is shared."""
+        totals = {name: self._tally.totals[name] for name in self.contenders}
+        leaders = [name for name, total in totals.items() if total == max(totals.values())]
+        return leaders[0] if len(leaders) == 1 else None
 
     @property
     def contenders(self) -> list[str]:
@@ -117,7 +144,7 @@ class Match:
     @property
     def winner(self) -> str | None:
         """None while a question is open."""
-        return self._tally.leader if self.finished else None
+        return self._tally.winner if self.finished else None
 
     @property
     def can_bank(self) -> bool:
@@ -131,14 +158,40 @@ class Match:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def open_call(self) -> HogCall | None:
+        """The Hog Call that waits for the next throw."""
+        return self._tally.open_call
+
+    def can_call(self, name: str) -> bool:
+        return self.open_call is None and self._tally.may_call(name)
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The throws that were probably someone else's, since a correction moved the end of a turn."""
+        return list(self._tally.offers.values())
+
+    @property
+    def fresh_offer(self) -> tuple[int, Offer] | None:
+        """The id and the offer of the latest mend, until the turn in play ends."""
+        for edit in reversed(self._done):
+            if not isinstance(edit, Move):
+                turn = (
+                    self.entry(edit.of).turn if isinstance(edit, Correction) and not edit.question else None
+                )
+                return (edit.id, self._tally.offers[turn]) if turn and turn in self._tally.offers else None
+            if edit.kind is Kind.BANK or (edit.counted and edit.throw and edit.throw.roll in TURN_ENDERS):
+                break
+        return None
+
     def entry(self, entry_id: int) -> Entry:
         for entry in reversed(self.entries):
             if entry.id == entry_id:
                 return entry
-        raise IllegalMoveError(f"the match has no move {entry_id}")
+        raise IllegalMoveError(f"the match has no move {entry_id}", "no_such_move")
 
     def summary(self) -> dict[str, Any]:
-        """The last line of `score --json` and `replay --json`."""
+        """Return the last line of `score --json` and `replay --json`."""
         return {
             "event": "end",
             "totals": self.totals,
@@ -151,11 +204,19 @@ class Match:
     # Playing
 
     def play(self, moves: str) -> Match:
-        """Typed moves with spaces between, such as `trotter+trotter bank oinker undo`."""
+        """Play typed moves with spaces between, such as `trotter+trotter bank call:Bo:jowler undo`."""
         match = self
-        for word in moves.split():
-            named = {"bank": match.bank, "undo": match.undo, "redo": match.redo}.get(word.lower())
-            match = named() if named else match.throw(parse_throw(word))
+        for word in split_moves(moves):
+            if named := {"bank": match.bank, "undo": match.undo, "redo": match.redo}.get(word.lower()):
+                match = named()
+            elif word.lower().startswith("call:"):
+                caller, colon, roll = word[len("call:") :].rpartition(":")
+                if not colon:
+                    message = f"unknown move {word!r}: write a call as call:NAME:ROLL"
+                    raise InputError(message, "unknown_move", move=word)
+                match = match.call(caller, roll)
+            else:
+                match = match.throw(parse_throw(word))
         return match
 
     def throw(
@@ -166,37 +227,58 @@ class Match:
         question: str | None = None,
         counted: bool = True,
     ) -> Match:
-        """With a `question`, play goes on from this best guess, which may be that it didn't count."""
+        """Add a throw. With a `question` it is a best guess, which may be that it didn't count."""
         move = self._move(Kind.THROW, time)
         return self._add(move._replace(throw=throw, counted=counted and bool(throw), question=question))
 
     def bank(self, *, time: float | None = None) -> Match:
         move = self._move(Kind.BANK, time)
         if self.player and not self.can_bank:
-            raise IllegalMoveError(f"{self.player} cannot bank before throwing")
+            raise IllegalMoveError(
+                f"{self.player} cannot bank before throwing", "nothing_to_bank", name=self.player
+            )
         return self._add(move)
 
+    def call(self, name: str, roll: str) -> Match:
+        """Make a Hog Call on the next throw. `roll` is such as `jowler` or `trotter+snouter`."""
+        if not self.rules.hog_call:
+            raise IllegalMoveError("this match is not played with Hog Call (--hog-call)", "hog_call_off")
+        called = parse_call(roll)
+        self._need_play()
+        caller = self._among(name, self.contenders)
+        if self.open_call:
+            first = self.open_call.caller
+            raise IllegalMoveError(f"{first} has called this throw already", "call_taken", name=first)
+        if caller == self.player:
+            raise IllegalMoveError(f"{caller} is to throw, and cannot call", "call_own_throw", name=caller)
+        if not self.can_call(caller):
+            message = f"{caller} needs a total of {LEAST_TOTAL_TO_CALL} to call"
+            raise IllegalMoveError(message, "call_total_too_low", name=caller, least=LEAST_TOTAL_TO_CALL)
+        return self._add(Move(self._next_id, Kind.CALL, caller, throw=called))
+
     def join(self, name: str) -> Match:
+        """Seat a latecomer last, or give someone who left their seat and total back."""
+        leaver = find_name(name, self.left)
+        if leaver and self._tally.may_return(leaver):
+            return self._add(Move(self._next_id, Kind.JOIN, leaver))
         self._need_play()
         return self._add(Move(self._next_id, Kind.JOIN, seat_names([*self.totals, name])[-1]))
 
     def leave(self, name: str) -> Match:
         self._need_play()
-        for seated in self.totals:
-            if name_key(seated) == name_key(name) and seated not in self.out:
-                return self._add(Move(self._next_id, Kind.LEAVE, seated))
-        raise IllegalMoveError(f"{name!r} is not in the game")
+        present = [seated for seated in self.totals if seated not in self.out]
+        return self._add(Move(self._next_id, Kind.LEAVE, self._among(name, present)))
 
     # Mending
 
     def undo(self) -> Match:
         if not self.can_undo:
-            raise IllegalMoveError("there is nothing to undo")
+            raise IllegalMoveError("there is nothing to undo", "nothing_to_undo")
         return self._add(Undo(self._next_id))
 
     def redo(self) -> Match:
         if not self.can_redo:
-            raise IllegalMoveError("there is nothing to redo")
+            raise IllegalMoveError("there is nothing to redo", "nothing_to_redo")
         return self._add(Redo(self._next_id))
 
     def correct(
@@ -205,49 +287,101 @@ class Match:
         """Say what a throw really was; None: it didn't count. This answers its question, or asks one."""
         entry = self.entry(entry_id)
         if entry.kind is not Kind.THROW:
-            raise IllegalMoveError(f"move {entry_id} is not a throw")
+            raise IllegalMoveError(f"move {entry_id} is not a throw", "not_a_throw")
         counted = counted and throw is not None
         correction = Correction(self._next_id, entry_id, throw or entry.throw, counted, question)
         if counted and throw and throw.roll in TURN_ENDERS and not entry.counted:
-            return self._hand_over(correction, entry)
+            return self._end_turn_early(correction, entry)
         return self._add(correction)
 
     def insert(self, throw: Throw, *, before: int) -> Match:
         """Add a missed throw to the turn of the move `before`. If it ends that turn, as `bank_after`."""
         entry = self.entry(before)
-        if entry.id < 0 or entry.kind not in (Kind.THROW, Kind.BANK):
-            raise IllegalMoveError("a throw can be inserted only before a throw or a bank that was made")
-        insertion = Insertion(self._next_id, before, throw)
-        return self._hand_over(insertion, entry) if throw.roll in TURN_ENDERS else self._add(insertion)
+        if entry.id < 0 or entry.kind not in (*PLAYS, Kind.CALL):
+            message = "a throw can be inserted only before a throw, a call or a bank that was made"
+            raise IllegalMoveError(message, "cannot_insert")
+        beside = next((other for other in self._from(entry) if other.kind in PLAYS and other.id > 0), entry)
+        insertion = Insertion(self._next_id, before, throw, beside=None if beside is entry else beside.id)
+        return self._end_turn_early(insertion, beside) if throw.roll in TURN_ENDERS else self._add(insertion)
 
     def bank_after(self, entry_id: int) -> Match:
         """Insert a forgotten bank. The turn's later throws go to the next player; later turns move on too."""
         entry = self.entry(entry_id)
         if entry.kind is not Kind.THROW or not entry.points:
-            raise IllegalMoveError("a bank can follow only a throw that scored")
-        later = self.entries[self.entries.index(entry) + 1 :]
-        rest = [other for other in later if other.turn == entry.turn and other.counted and not other.void]
+            raise IllegalMoveError("a bank can follow only a throw that scored", "cannot_bank_there")
+        rest = [other for other in self._from(entry)[1:] if other.turn == entry.turn and other.stands]
         if not rest and entry.turn == self._tally.turn:
             return self.bank()
-        if not rest or rest[0].kind is not Kind.THROW:
-            raise IllegalMoveError(f"{entry.player}'s turn already ends there")
-        return self._hand_over(Insertion(self._next_id, rest[0].id, None), rest[0])
+        if not rest or next((other.kind for other in rest if other.kind in PLAYS), None) is Kind.BANK:
+            message = f"{entry.player}'s turn already ends there"
+            raise IllegalMoveError(message, "turn_ends_there", name=entry.player or "")
+        beside = None if rest[0].kind is Kind.THROW else entry.id
+        return self._end_turn_early(Insertion(self._next_id, rest[0].id, None, beside=beside), rest[0])
 
-    def _hand_over(self, edit: Correction | Insertion, at: Entry) -> Match:
-        """The turn ended unnoticed, and the pigs went on round the table a seat ahead of the screen."""
-        later = self.entries[self.entries.index(at) + isinstance(edit, Correction) :]
-        standing = [entry for entry in later if entry.turn and not entry.void]
-        if not any(entry.turn == at.turn and entry.kind is Kind.THROW for entry in standing):
-            return self._add(edit)
-        turns = {edit.id if entry.turn == at.turn else entry.turn or 0: entry.player for entry in standing}
-        trial = self._add(replace(edit, handover=tuple((turn, None) for turn in turns)))
-        turns |= {e.turn: e.player for e in trial.entries if e.turn and e.turn in turns and e.player}
-        # The event names the throwers, so that they stay the same through later corrections.
-        named = replace(edit, handover=tuple(turns.items()))
-        if any(entry.player != turns[entry.turn] for entry in trial.entries if entry.turn in turns):
-            return self._add(named)
-        # The names are the trial's own, so a long match need not be played through again.
-        return replace(trial, events=(*self.events, named), _done=(*self._done, named))
+    def reassign(self, entry_id: int, name: str) -> Match:
+        """Say who really made a throw and the rest of its run. Later turns follow on round the table.
+
+        If that player's own turn was still open before the throw, the run continues it.
+        """
+        entry = self.entry(entry_id)
+        if entry.kind is not Kind.THROW:
+            raise IllegalMoveError(f"move {entry_id} is not a throw", "not_a_throw")
+        player = self._among(name, self.totals)
+        mended = self._hand_over(Reassignment(self._next_id, entry_id), self._from(entry), True, player)
+        if mended.entry(entry_id).void or mended.entry(entry_id).player != player:
+            raise IllegalMoveError(f"{player} could not throw at that point", "could_not_throw", name=player)
+        return mended
+
+    def remove(self, entry_id: int) -> Match:
+        """Take out a bank, a join, a leave or a call. Later turns go round the table as if it never was."""
+        entry = self.entry(entry_id)
+        if entry.kind is Kind.THROW:
+            raise IllegalMoveError("a throw is not removed: say that it didn't count", "cannot_remove")
+        if entry_id < 0:  # the bank is implied by the next player's throw
+            return self._hand_over(Reassignment(self._next_id, -entry_id), self._from(entry)[1:], True)
+        removal = Removal(self._next_id, entry_id)
+        if entry.void or entry.kind is Kind.CALL:
+            return self._add(removal)
+        ended_turn = entry.kind is Kind.BANK or entry_id in self._tally.turns_left
+        return self._hand_over(removal, self._from(entry)[1:], ended_turn)
+
+    def renamed(self, old: str, new: str) -> Match:
+        """Return the same match with one player called `new` throughout."""
+
+        def rename(name: str) -> str:
+            return new if name_key(name) == name_key(old) else name
+
+        seat_names(map(rename, self.totals))
+        head_starts = {rename(name): points for name, points in self.rules.head_starts.items()}
+        events = (with_names(event, rename) for event in self.events)
+        return Match.start(map(rename, self.players), replace(self.rules, head_starts=head_starts), events)
+
+    def _end_turn_early(self, mend: Correction | Insertion, at: Entry) -> Match:
+        """Add a mend that ends the turn of `at`, whose later throws were then the next player's."""
+        later = [entry for entry in self._from(at)[isinstance(mend, Correction) :] if not entry.void]
+        if not any(entry.turn and entry.turn == at.turn and entry.kind is Kind.THROW for entry in later):
+            return self._add(mend)
+        return self._hand_over(mend, [e._replace(turn=mend.id) if e.turn == at.turn else e for e in later])
+
+    def _hand_over(
+        self, mend: Mend, later: Iterable[Entry], loose: bool = False, thrower: str | None = None
+    ) -> Match:
+        """Add a mend after which the turns of the `later` entries go round the table anew."""
+        moves = standing_moves(self._done)
+        at = Break(*work_in(mend, moves), loose, thrower)
+        turns = {entry.turn: entry.player for entry in later if entry.turn and entry.kind in PLAYS}
+        tally = Tally(self.players, self.rules)
+        handover, regrouping = retell(tally, moves, at, turns, self._tally.turns_left, mend.id)
+        return self._add(replace(mend, handover=handover, regrouping=regrouping))
+
+    def _from(self, entry: Entry) -> tuple[Entry, ...]:
+        return self.entries[self.entries.index(entry) :]
+
+    @staticmethod
+    def _among(name: str, names: Iterable[str]) -> str:
+        if (found := find_name(name, names)) is None:
+            raise IllegalMoveError(f"{name!r} is not in the game", "not_in_game", name=name)
+        return found
 
     @property
     def _next_id(self) -> int:
@@ -255,7 +389,7 @@ class Match:
 
     def _need_play(self) -> None:
         if self.player is None:
-            raise IllegalMoveError("the game is over")
+            raise IllegalMoveError("the game is over", "game_over")
 
     def _move(self, kind: Kind, time: float | None) -> Move:
         if self.player is None and self.questions:

@@ -5,7 +5,7 @@ The pigs fall independently, at Kern's frequencies. He gives none for a Piggybac
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import product
 from typing import Any, TypeAlias
@@ -25,11 +25,16 @@ _HIGHEST_STAKE = 2 * TARGET  # the solver banks here at the latest
 _TOLERANCE = 1e-7
 
 
+_THROW_FREQUENCY = {
+    Throw((first, second)): POSE_FREQUENCY[first] * POSE_FREQUENCY[second] * (1 - TOUCH_FREQUENCY)
+    for first, second in product(Pose, repeat=2)
+}
+
+
 def _points_frequency() -> dict[int, float]:
     frequency: dict[int, float] = defaultdict(float)
-    for first, second in product(Pose, repeat=2):
-        chance = POSE_FREQUENCY[first] * POSE_FREQUENCY[second] * (1 - TOUCH_FREQUENCY)
-        frequency[Throw((first, second)).points] += chance
+    for throw, chance in _THROW_FREQUENCY.items():
+        frequency[throw.points] += chance
     return dict(frequency)
 
 
@@ -124,11 +129,13 @@ class Duel:
         return np.array([banking, _after_throwing(*turn)], dtype=np.float32).T
 
     def hint(self, match: Match) -> Hint | None:
-        """None where nobody is to throw."""
+        """Return the advice for the thrower, or None where nobody is to throw."""
         if match.player is None:
             return None
         rivals = match.contenders
-        if match.rules != Rules() or len(rivals) != 2 or match.turn_points >= _HIGHEST_STAKE:
+        # The table holds for any totals, so head starts do not matter. It knows nothing of Hog Call.
+        solved = replace(match.rules, head_starts={}) == Rules()
+        if not solved or len(rivals) != 2 or match.turn_points >= _HIGHEST_STAKE:
             return Hint(_thumb_says_bank(match, match.player))
         seat = rivals.index(match.player)
         own, other = match.totals[rivals[seat]], match.totals[rivals[1 - seat]]
@@ -152,4 +159,14 @@ def _thumb_says_bank(match: Match, player: str) -> bool:
     if decides and (total >= match.rules.target or match.last_round):
         return True
     oinker_cost = own if match.rules.oinker is OinkerRule.TOTAL else 0
-    return RISK * match.turn_points + TOUCH_FREQUENCY * oinker_cost > _MEAN_GAIN
+    return RISK * match.turn_points + TOUCH_FREQUENCY * oinker_cost > _MEAN_GAIN + _call_gain(match, player)
+
+
+def _call_gain(match: Match, player: str) -> float:
+    """Return what the thrower gains on average from the open Hog Call, which a bank would cancel."""
+    if (call := match.open_call) is None:
+        return 0
+    totals = match.totals[call.caller], match.totals[player]
+    return sum(
+        chance * call.settled(throw, *totals).thrower_change for throw, chance in _THROW_FREQUENCY.items()
+    )

@@ -24,6 +24,8 @@ class Roll(StrEnum):
     MIXED = "mixed"
 
 
+DOUBLES = frozenset(roll for roll in Roll if roll.startswith("double_"))
+TURN_ENDERS = frozenset({Roll.PIG_OUT, Roll.OINKER, Roll.PIGGYBACK})
 POSE_POINTS = {Pose.RAZORBACK: 5, Pose.TROTTER: 5, Pose.SNOUTER: 10, Pose.JOWLER: 15}
 
 
@@ -36,7 +38,7 @@ class Throw:
 
     def __post_init__(self) -> None:
         if self.poses is None and self.relation is Relation.APART:
-            raise InputError("pigs that lie apart need two poses")
+            raise InputError("pigs that lie apart need two poses", "poses_needed")
 
     @cached_property
     def roll(self) -> Roll:
