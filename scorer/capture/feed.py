@@ -14,6 +14,7 @@ from scorer.pixels import Image
 
 SILENT_SECONDS = 2.0  # no new picture for this long: the camera is lost
 RETRY_SECONDS = 0.5
+OPENING_SECONDS = 60.0  # for the first picture of a connection; some cameras take ten seconds
 BLACK = 24  # a picture with nothing brighter may repeat exactly, on a healthy camera in the dark
 
 # Fetching a picture costs more than receiving it, so a connection yields the means to fetch each one.
@@ -21,10 +22,13 @@ Pictures = Generator[Callable[[], Image], None, None]
 
 
 class Feed:
-    """Hands the newest picture from the thread that receives it to the thread that looks at it."""
+    """Hands the newest picture from the thread that receives it to the thread that looks at it.
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    With `may_repeat`, identical pictures are no fault: a compressed stream of a still table has them.
+    """
+
+    def __init__(self, name: str, *, may_repeat: bool = False) -> None:
+        self.name, self._may_repeat = name, may_repeat
         self._arrived = threading.Condition()
         self._started = self._changed = monotonic()
         self._sampler = Sampler()
@@ -47,7 +51,7 @@ class Feed:
         image = fetch()
         with self._arrived:
             self._broken |= self.lost
-            if not self._repeats(image):
+            if self._may_repeat or not self._repeats(image):
                 self._changed = monotonic()
             elif self.lost:
                 return
@@ -76,14 +80,16 @@ class Feed:
 class ReconnectingFeed(Feed):
     """A feed with its own reader. `connect` raises InputError, at once the first time, if it cannot."""
 
-    def __init__(self, name: str, connect: Callable[[], Pictures], patience: float) -> None:
+    def __init__(
+        self, name: str, connect: Callable[[], Pictures], patience: float, *, may_repeat: bool = False
+    ) -> None:
         pictures = connect()
-        super().__init__(name)
+        super().__init__(name, may_repeat=may_repeat)
         self._connect, self._patience = connect, patience
         self._start_reader(pictures)
 
     def _start_reader(self, pictures: Pictures | None) -> None:
-        self._dismissed, self._reader_started = threading.Event(), monotonic()
+        self._dismissed, self._patient_until = threading.Event(), monotonic() + OPENING_SECONDS
         self._reader = threading.Thread(
             target=self._read, args=(pictures, self._dismissed), name="capture", daemon=True
         )
@@ -95,16 +101,18 @@ class ReconnectingFeed(Feed):
                 for fetch in connection:
                     if dismissed.is_set():
                         return
+                    self._patient_until = min(self._patient_until, monotonic() + self._patience)
                     self.offer(fetch)
             pictures = None
             if dismissed.wait(RETRY_SECONDS):
                 return
             with self._arrived:
                 self._newest, self._broken = None, True
+                self._patient_until = monotonic() + OPENING_SECONDS
 
     def next_frame(self, timeout: float) -> Frame | None:
         # A reader stuck in a driver cannot be stopped, only left behind.
-        if min(self.silent_seconds, monotonic() - self._reader_started) > self._patience:
+        if self.silent_seconds > self._patience and monotonic() > self._patient_until:
             self._dismissed.set()
             self._start_reader(None)
         return super().next_frame(timeout)

@@ -19,7 +19,7 @@ class Frame:
 class Source(Protocol):
     """Where live play gets its frames."""
 
-    name: str
+    name: str  # the same after a restart, so settings are remembered under it
 
     @property
     def lost(self) -> bool:

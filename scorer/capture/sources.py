@@ -8,15 +8,15 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from scorer.capture.cameras import connect_camera
-from scorer.capture.feed import Feed, ReconnectingFeed
+from scorer.capture.cameras import camera_name, connect_camera, index_of
+from scorer.capture.feed import Feed, Pictures, ReconnectingFeed
 from scorer.capture.frames import Source
 from scorer.capture.stream import connect_stream, stream_name
 from scorer.capture.video import PacedVideo
 from scorer.errors import InputError
 
 MOST_BROWSER_PIXELS = 4096 * 3072
-# Seconds without a new picture before connecting afresh. A stream of a still table may repeat itself.
+# Seconds without a new picture before connecting afresh.
 CAMERA_PATIENCE, STREAM_PATIENCE = 4.0, 10.0
 
 
@@ -33,13 +33,23 @@ class BrowserSource(Feed):
         except PIL.Image.DecompressionBombError:
             pixels = MOST_BROWSER_PIXELS + 1
         except OSError:
-            raise InputError("the camera's picture is not a JPEG") from None
+            raise InputError("the camera's picture is not a JPEG", "broken_picture") from None
         if pixels > MOST_BROWSER_PIXELS:
-            raise InputError(f"the camera's picture is over {MOST_BROWSER_PIXELS // 10**6} megapixels")
+            most = MOST_BROWSER_PIXELS // 10**6
+            raise InputError(f"the camera's picture is over {most} megapixels", "frame_too_large", most=most)
         image = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
         if image is None:
-            raise InputError("the camera's picture is damaged")
+            raise InputError("the camera's picture is damaged", "broken_picture")
         self.offer(lambda: image)
+
+
+def _webcam(index: int) -> Source:
+    name = camera_name(index)
+
+    def connect() -> Pictures:
+        return connect_camera(index_of(name, otherwise=index))
+
+    return ReconnectingFeed(name, connect, CAMERA_PATIENCE)
 
 
 def open_source(name: str) -> Source:
@@ -47,7 +57,9 @@ def open_source(name: str) -> Source:
     if name == "browser":
         return BrowserSource()
     if name.isdecimal():
-        return ReconnectingFeed(name, partial(connect_camera, int(name)), CAMERA_PATIENCE)
+        return _webcam(int(name))
     if "://" in name:
-        return ReconnectingFeed(stream_name(name), partial(connect_stream, name), STREAM_PATIENCE)
+        return ReconnectingFeed(
+            stream_name(name), partial(connect_stream, name), STREAM_PATIENCE, may_repeat=True
+        )
     return PacedVideo(Path(name))

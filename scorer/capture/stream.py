@@ -5,10 +5,9 @@ from urllib.parse import urlsplit
 
 import av
 from av.container import InputContainer
-from av.video.reformatter import VideoReformatter
 
 from scorer.capture.feed import Pictures
-from scorer.capture.ffmpeg import open_container, upright
+from scorer.capture.ffmpeg import Decoder, open_container
 from scorer.errors import InputError
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
@@ -24,29 +23,34 @@ def stream_name(url: str) -> str:
     try:
         parts = urlsplit(url)
     except ValueError as error:
-        raise InputError(f"not a stream address: {error}") from None
+        raise InputError(f"not a stream address: {error}", "stream_address") from None
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
 def connect_stream(url: str) -> Pictures:
     name = stream_name(url)
     if urlsplit(url).scheme not in SCHEMES:
-        raise InputError(f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}")
+        message = f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}"
+        raise InputError(message, "stream_address")
     try:
         container = open_container(url, LOW_DELAY | SELF_SIGNED, TIMEOUT_SECONDS)
     except av.FFmpegError as error:
-        raise InputError(f"{name}: cannot open the stream ({error.strerror})") from None
+        raise InputError(
+            f"{name}: cannot open the stream ({error.strerror})", "stream_failed", name=name
+        ) from None
     if not container.streams.video:
         container.close()
-        raise InputError(f"{name}: the stream has no video")
+        raise InputError(f"{name}: the stream has no video", "stream_failed", name=name)
     return _pictures(container, name)
 
 
 def _pictures(container: InputContainer, name: str) -> Pictures:
-    reformatter = VideoReformatter()
+    decoder = Decoder(container.streams.video[0])
     with container:
         try:
-            for frame in container.decode(video=0):
-                yield partial(upright, frame, reformatter)
+            for _, frame in decoder.frames(container.demux(video=0)):
+                yield partial(decoder.picture, frame)
         except av.FFmpegError as error:
-            raise InputError(f"{name}: the stream broke off ({error.strerror})") from None
+            raise InputError(
+                f"{name}: the stream broke off ({error.strerror})", "stream_failed", name=name
+            ) from None

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import av
 import cv2
-import numpy as np
 
+from scorer.capture.encoder import Encoder
 from scorer.capture.frames import SAMPLES_A_SECOND, Frame
 from scorer.errors import InputError
 
@@ -24,7 +24,7 @@ H264 = {"preset": "superfast", "tune": "zerolatency", "g": "50"}
 
 
 class VideoWriter:
-    """H.264 at the size of the first frame, with each frame's own time."""
+    """H.264, with each frame's own size and time."""
 
     def __init__(self, path: Path, rate_factor: int = FAITHFUL) -> None:
         options = CONTAINERS.get(path.suffix.lower())
@@ -36,23 +36,17 @@ class VideoWriter:
             raise InputError(f"{path}: there is no such folder")
         self._container = av.open(str(path.resolve()), "w", options=options)
         self._codec = {**H264, "crf": str(rate_factor)}
-        self._stream: av.VideoStream | None = None
+        self._encoder: Encoder | None = None  # made with the first frame, as a stream needs its size
 
     def write(self, frame: Frame) -> None:
         image = frame.image
-        if self._stream is None:
-            self._stream = self._container.add_stream("libx264", rate=SAMPLES_A_SECOND, options=self._codec)
-            encoder = self._stream.codec_context
-            encoder.height, encoder.width = (side + side % 2 for side in image.shape[:2])
-            self._stream.time_base = encoder.time_base = MILLISECOND
-        size_wh = self._stream.codec_context.width, self._stream.codec_context.height
-        if image.shape[1::-1] != size_wh:
-            image = cv2.resize(image, size_wh, interpolation=cv2.INTER_AREA)
-        picture = av.VideoFrame.from_ndarray(np.asarray(image, np.uint8), format="bgr24")
-        picture.pts, picture.time_base = round(frame.time / MILLISECOND), MILLISECOND
-        self._container.mux(self._stream.encode(picture))
+        height, width = image.shape[:2]
+        if height % 2 or width % 2:
+            image = cv2.copyMakeBorder(image, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
+        self._encoder = self._encoder or Encoder(self._container, SAMPLES_A_SECOND, MILLISECOND, self._codec)
+        self._encoder.write(image, round(frame.time / MILLISECOND))
 
     def close(self) -> None:
         with self._container:
-            if self._stream is not None:
-                self._container.mux(self._stream.encode())
+            if self._encoder:
+                self._encoder.flush()

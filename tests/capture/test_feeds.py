@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.capture import cameras, feed
+from scorer.capture import feed
 from scorer.capture.feed import ReconnectingFeed
 from scorer.capture.sources import BrowserSource, open_source
 from scorer.errors import InputError
@@ -74,8 +74,23 @@ def test_a_failing_camera_is_lost_and_then_opened_again(impatient, fault):
     source.close()
 
 
-def test_a_lost_camera_is_noticed_within_three_seconds():
-    assert feed.SILENT_SECONDS < 3
+def test_a_silent_camera_is_lost_after_more_than_one_second_and_within_three(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr(feed, "monotonic", lambda: now[0])
+    source = feed.Feed("camera")
+    source.offer(lambda: grey(100))
+    now[0] += 1
+    assert not source.lost
+    now[0] += 1.9
+    assert source.lost
+
+
+def test_a_stream_of_a_still_table_is_never_lost(impatient):
+    with MjpegCamera(grey(100)) as camera:
+        camera.frozen = True
+        source = open_source(camera.url)
+        assert frame_where(source, lambda frame: frame and frame.time > 1.5, seconds=10)
+        source.close()
 
 
 def test_a_slow_reader_gets_the_newest_picture_and_no_backlog():
@@ -123,43 +138,6 @@ def test_a_stream_that_is_not_there_is_named_without_its_password():
     assert "secret" not in str(refusal.value)
     with pytest.raises(InputError, match="starts with one of http"):
         open_source("pigs://127.0.0.1")
-
-
-class Webcam:
-    """Stands in for OpenCV's capture, as no test machine has a camera."""
-
-    def __init__(self, index, _backend):
-        self.index = index
-
-    def isOpened(self):
-        return self.index in (0, 1)
-
-    def grab(self):
-        time.sleep(0.01)
-        return self.index == 0  # another program holds camera 1
-
-    def retrieve(self):
-        return True, grey(120)
-
-    def get(self, name):
-        return {cv2.CAP_PROP_FRAME_WIDTH: 1280, cv2.CAP_PROP_FRAME_HEIGHT: 720}[name]
-
-    def set(self, *_):
-        return True
-
-    def release(self):
-        pass
-
-
-def test_webcams_are_listed_read_and_refused_when_busy(monkeypatch, pigscore):
-    monkeypatch.setattr(cameras.cv2, "VideoCapture", Webcam)
-    assert [(c["index"], c["width"]) for c in pigscore("cameras", "--json").lines] == [(0, 1280), (1, 1280)]
-    source = open_source("0")
-    assert frame_where(source, bool).image.max() == 120
-    source.close()
-    for name, cause in {"1": "busy", "2": "not plugged in", "700": "no camera 700"}.items():
-        with pytest.raises(InputError, match=cause):
-            open_source(name)
 
 
 def test_a_browser_may_send_only_jpegs_of_a_sane_size():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,8 @@ from scorer.capture.video import PacedVideo, Video
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
 from tests.videos import cut_off, write_video
+
+FIXTURES = Path(__file__).with_name("fixtures")
 
 
 def marked(seconds, rate=10):
@@ -117,3 +121,43 @@ def test_the_writer_overwrites_nothing(tmp_path):
         with pytest.raises(InputError, match=cause):
             VideoWriter(tmp_path / name)
     assert (tmp_path / "a.mp4").read_text() == "mine"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "rolls"),
+    [
+        ("anamorphic.mp4", ["sider", "snouter"]),
+        ("joined.ts", ["sider", "sider"]),
+        ("theora.ogv", []),
+        ("still-table.ts", ["sider", "snouter"]),
+    ],
+)
+def test_videos_as_people_have_them(pigscore, name, rolls):
+    result = pigscore("replay", FIXTURES / name, "--json")
+    assert result.status == 0, result.err
+    assert [(line["roll"], line["sure"]) for line in result.lines[:-1]] == [(roll, True) for roll in rolls]
+
+
+def test_the_frames_that_theora_repeats_are_given():
+    video = Video(FIXTURES / "theora.ogv")
+    assert len(list(video.frames())) >= 9 * video.seconds
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".mov"])
+def test_a_recording_keeps_each_frames_shape_when_the_phone_is_turned(tmp_path, suffix):
+    images = [
+        np.ascontiguousarray(np.rot90(image, number // 3)) for number, (_, image) in enumerate(marked(1))
+    ]
+    writer = VideoWriter(tmp_path / f"turned{suffix}")
+    for number, image in enumerate(images):
+        writer.write(Frame(number / 10, image))
+    writer.close()
+    frames = list(Video(tmp_path / f"turned{suffix}").frames())
+    assert [(frame.time, frame.image.shape) for frame in frames] == [
+        (number / 10, image.shape) for number, image in enumerate(images)
+    ]
+    assert all(
+        frame.image[image.min(axis=2) == 255].mean() > 230
+        for frame, image in zip(frames, images, strict=True)
+    )
