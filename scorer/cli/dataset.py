@@ -9,19 +9,29 @@ from scorer.cli.main import complain
 from scorer.dataset.checking import find_faults
 from scorer.dataset.exporting import WRITERS, export_dataset
 from scorer.dataset.folder import Dataset
-from scorer.dataset.formats.names import Classes
-from scorer.dataset.formats.sidefile import SIDE_FILE, UNPOSED
+from scorer.dataset.formats.sidecar import SIDECAR_NAME, UNPOSED
 from scorer.dataset.importing import import_source
 from scorer.dataset.labels import Author
+from scorer.dataset.parsing.names import ClassMap
 from scorer.dataset.stats import summary, tallies
 from scorer.errors import InputError
+
+
+def add_map_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar="NAME=POSE",
+        help="what a class of another name means: a pose, pig (pose unknown) or ignore; may be repeated",
+    )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
 
-    importing = actions.add_parser("import", help="bring in YOLO, COCO, a labels.csv or bare photos")
-    importing.add_argument("source", type=Path, metavar="SOURCE", help="a folder or a zip")
+    importing = actions.add_parser("import", help="bring in photos, with or without labels")
+    importing.add_argument("source", type=Path, metavar="SOURCE", help="a folder, a zip or a label file")
     importing.set_defaults(action=_import)
     exporting = actions.add_parser("export", help="write the labelled pictures with the poses as classes")
     exporting.set_defaults(action=_export)
@@ -33,13 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for action in (importing, exporting, checking, counting):
         action.add_argument("dataset", type=Path, metavar="DATASET")
     for action in (importing, checking):
-        action.add_argument(
-            "--map",
-            action="append",
-            default=[],
-            metavar="NAME=POSE",
-            help="what a class of another name means: a pose, pig (pose unknown) or ignore; may be repeated",
-        )
+        add_map_flag(action)
     importing.add_argument(
         "--by", choices=["person", "model"], default="person", help="who made the labels (default: person)"
     )
@@ -55,26 +59,28 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _import(args: argparse.Namespace) -> None:
-    outcomes, warnings = import_source(
-        args.source, args.dataset, Classes(args.map), Author(args.by), overwrite=args.replace
+    outcomes, remarks = import_source(
+        args.source, args.dataset, ClassMap(args.map), Author(args.by), overwrite=args.replace
     )
-    for warning in warnings:
-        complain(warning)
+    for remark in remarks:
+        complain(remark)
     print(f"{args.dataset}:", "; ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
 
 
 def _export(args: argparse.Namespace) -> None:
     count, unposed = export_dataset(Dataset.open(args.dataset), args.out, args.format)
-    print(f"{args.out}: {count} pictures, with their relations in {SIDE_FILE}")
+    print(f"{args.out}: {count} pictures, with their relations in {SIDECAR_NAME}")
     if unposed:
         print(f"{unposed} of them lie in {UNPOSED}/, as a pig in each has no pose to be its class")
 
 
 def _check(args: argparse.Namespace) -> None:
-    faults = find_faults(args.dataset, Classes(args.map))
+    faults, remarks = find_faults(args.dataset, ClassMap(args.map))
     print("\n".join(faults) or f"{args.dataset}: no faults")
     if faults:
         raise InputError(faults[0] + (f" (and {len(faults) - 1} more)" if faults[1:] else ""))
+    for remark in remarks:
+        complain(remark)
 
 
 def _stats(args: argparse.Namespace) -> None:

@@ -1,1 +1,1 @@
-"""Labelled pictures: their format, import and export, and evaluation."""
+"""Labelled pictures: their format on disk, import and export, and the labelling queue."""

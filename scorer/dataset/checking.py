@@ -9,10 +9,10 @@ from tqdm import tqdm
 
 from scorer.dataset.files import files_under, is_picture, read_yaml
 from scorer.dataset.folder import Dataset, is_dataset, yolo_text
-from scorer.dataset.formats.names import Classes
-from scorer.dataset.formats.yolo import parse_line, read_marks
+from scorer.dataset.formats.yolo import parse_line, read_annotations
 from scorer.dataset.labels import Author, Label, Picture
-from scorer.dataset.sources import opened
+from scorer.dataset.parsing.names import ClassMap
+from scorer.dataset.sources import scanned
 from scorer.errors import InputError
 from scorer.game.poses import Relation
 from scorer.vision.photo import open_photo
@@ -32,11 +32,15 @@ def label_fault(label: Label) -> str | None:
     return None
 
 
-def find_faults(source: Path, classes: Classes) -> list[str]:
-    """In a dataset of ours, or in anything that could be imported."""
-    if not is_dataset(source):
-        with opened(source, classes) as (_, findings):
-            return findings.faults + findings.warnings
+def find_faults(source: Path, classes: ClassMap) -> tuple[list[str], list[str]]:
+    """Return the faults and the remarks, for a dataset of ours or for anything that could be imported."""
+    if is_dataset(source):
+        return _dataset_faults(source), []
+    with scanned(source, classes) as scan:
+        return scan.faults + scan.warnings, scan.remarks
+
+
+def _dataset_faults(source: Path) -> list[str]:
     dataset = Dataset.open(source)
     faults: list[str] = []
     if read_yaml(source / "data.yaml").get("names") not in (["pig"], {0: "pig"}):
@@ -60,7 +64,7 @@ def find_faults(source: Path, classes: Classes) -> list[str]:
                 )
     for path in files_under(source / "images") + files_under(source / "labels"):
         if path not in expected and (is_picture(path) or path.suffix == ".txt"):
-            faults.append(f"{path}:1: no labelled record speaks of it, but ultralytics would read it")
+            faults.append(f"{path}:1: it has no labelled record, but ultralytics would read it")
     return faults
 
 
@@ -85,15 +89,15 @@ def _yolo_faults(path: Path, record: Path, right_text: str) -> list[str]:
     if not path.is_file():
         return [f"{record}:1: its label file {path} is missing"]
     faults: list[str] = []
-    marks = list(read_marks(path, faults))
+    annotations = list(read_annotations(path, faults))
     if faults:
         return faults
-    right_marks = [parse_line(number, text) for number, text in enumerate(right_text.splitlines(), 1)]
-    for mark, right in zip_longest(marks, right_marks):
-        if mark is None:
+    expected = [parse_line(number, text) for number, text in enumerate(right_text.splitlines(), 1)]
+    for found, right in zip_longest(annotations, expected):
+        if found is None:
             faults.append(f"{path}:{right.line}: lacks a box that {record} has")
-        elif mark.kind != "0":
-            faults.append(f"{path}:{mark.line}: class {mark.kind}, but the only class is 0")
-        elif right is None or math.dist(mark.box, right.box) > SAME_BOX:
-            faults.append(f"{path}:{mark.line}: this box is not in {record}")
+        elif found.kind != "0":
+            faults.append(f"{path}:{found.line}: class {found.kind}, but the only class is 0")
+        elif right is None or math.dist(found.box, right.box) > SAME_BOX:
+            faults.append(f"{path}:{found.line}: this box is not in {record}")
     return faults

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorer.dataset.folder import Dataset, is_dataset
-from scorer.dataset.formats.names import clip_in_name
-from scorer.dataset.formats.sheet import find_sheet, sound_rows
+from scorer.dataset.formats.labels_csv import SHEET_NAME, SHEET_SUFFIXES, read_sheets
 from scorer.dataset.labels import Label, Split
+from scorer.dataset.parsing.names import ClassMap, clip_in_name
+from scorer.dataset.parsing.scan import Scan
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 
@@ -21,33 +22,40 @@ class Example:
     label: Label | None = None  # with boxes, which a labels.csv lacks
     split: Split | None = None
 
+    @classmethod
+    def labelled(cls, path: Path, clip: str, label: Label, split: Split | None = None) -> "Example":
+        poses = tuple(pig.pose for pig in label.pigs if pig.pose)
+        return cls(path, clip, len(label.pigs), poses, label.relation, label, split)
+
 
 def read_examples(folder: Path) -> list[Example]:
-    """In a labels.csv, a photo that names no clip counts as one of its own."""
+    """Return the labelled pictures of a dataset, or the rows of the sheet at the top of a folder."""
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
-    if not is_dataset(folder) and (sheet := find_sheet(folder)):
-        return [
-            Example(
-                row.path,
-                row.clip or clip_in_name(row.path.stem) or row.path.stem,
-                2 if row.hint.relation else len(row.hint.poses),
-                row.hint.poses,
-                row.hint.relation,
-            )
-            for row in sound_rows(sheet)
-        ]
+    if not is_dataset(folder) and (examples := _from_sheets(folder)):
+        return examples
     dataset = Dataset.open(folder)
     return [
-        Example(
-            dataset.image_path(picture),
-            picture.clip,
-            len(label.pigs),
-            tuple(pig.pose for pig in label.pigs if pig.pose),
-            label.relation,
-            label,
-            picture.split,
-        )
+        Example.labelled(dataset.image_path(picture), picture.clip, label, picture.split)
         for picture in dataset
         if (label := picture.label)
+    ]
+
+
+def _from_sheets(folder: Path) -> list[Example]:
+    """A photo whose row names no clip counts as a clip of its own."""
+    scan = Scan(folder, ClassMap())
+    sheets = [path for path in scan.unread(*SHEET_SUFFIXES) if path.parent == folder]
+    read_sheets(scan, [path for path in sheets if path.name.lower() == SHEET_NAME] or sheets)
+    scan.refuse_faults()
+    return [
+        Example(
+            entry.path,
+            entry.clip or clip_in_name(entry.path.stem) or entry.path.stem,
+            2 if hint.relation else len(hint.poses),
+            hint.poses,
+            hint.relation,
+        )
+        for entry in scan.entries.values()
+        if (hint := entry.hint)
     ]

@@ -1,7 +1,7 @@
 """A dataset on disk: a one-class YOLO dataset, with a record of our own for each picture.
 
-The record is the truth, and is written after the files that it speaks of. A picture with no label lies
-in queue/, where ultralytics does not look: under images/ it would be taken for an empty table.
+The record is authoritative, and is written after the picture and its boxes. A picture with no label lies
+in queue/, because ultralytics would take it for an empty table if it lay under images/.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from typing import Literal, get_args
 import cv2
 from pydantic import TypeAdapter, ValidationError
 
-from scorer.dataset.files import holds_files, read_json, read_text, read_yaml
+from scorer.dataset.files import holds_files, parse_json, read_text, read_yaml
 from scorer.dataset.labels import Label, Picture, Split
 from scorer.errors import InputError
 from scorer.files import write_atomically
@@ -81,7 +81,11 @@ def own_dataset() -> Path:
 
 
 def is_dataset(root: Path) -> bool:
-    return (root / "data.yaml").is_file() and VERSION_KEY in read_yaml(root / "data.yaml")
+    return (root / "data.yaml").is_file() and VERSION_KEY in read_text(root / "data.yaml")
+
+
+def _unusable(root: Path, message: str) -> InputError:
+    return InputError(message, "dataset_unusable", folder=str(root))
 
 
 class Dataset:
@@ -93,16 +97,16 @@ class Dataset:
 
     @classmethod
     def open(cls, root: Path) -> Dataset:
-        if not root.is_dir():
-            raise InputError(f"{root}: no such folder")
         if not is_dataset(root):
-            raise InputError(f"{root}: not a Pig Scorer dataset; make one with pigscore dataset import")
-        version = read_yaml(root / "data.yaml")[VERSION_KEY]
+            cause = "not a Pig Scorer dataset; make one with pigscore dataset import"
+            raise _unusable(root, f"{root}: {cause if root.is_dir() else 'no such folder'}")
+        try:
+            version = read_yaml(root / "data.yaml").get(VERSION_KEY)
+        except InputError as error:
+            raise _unusable(root, str(error)) from None
         if version != VERSION:
-            raise InputError(
-                f"{root / 'data.yaml'}: dataset version {version}, but this Pig Scorer reads version "
-                f"{VERSION}; install a newer one"
-            )
+            cause = f"dataset version {version}, but this Pig Scorer reads version {VERSION}"
+            raise _unusable(root, f"{root / 'data.yaml'}: {cause}; install a newer one")
         return cls(root)
 
     @classmethod
@@ -110,10 +114,10 @@ class Dataset:
         """Open the dataset at `root`, or start one if the folder is new or empty."""
         if is_dataset(root):
             return cls.open(root)
-        if root.exists() and (not root.is_dir() or holds_files(root)):
-            raise InputError(f"{root}: holds other files; name a new folder or a Pig Scorer dataset")
+        if root.is_file() or holds_files(root):
+            raise _unusable(root, f"{root}: holds other files; name a new folder or a Pig Scorer dataset")
         dataset = cls(root)
-        dataset._describe()
+        dataset._write_data_yaml()
         return dataset
 
     def __iter__(self) -> Iterator[Picture]:
@@ -121,7 +125,7 @@ class Dataset:
         return (picture for picture in self.pictures() if picture.label)
 
     def pictures(self) -> Iterator[Picture]:
-        """Labelled or not."""
+        """All pictures, labelled or not."""
         return (self.get(name) for name in self.names())
 
     def names(self) -> list[str]:
@@ -130,11 +134,14 @@ class Dataset:
     def get(self, name: str) -> Picture:
         path = self.record_path(name)
         try:
-            picture = RECORD.validate_python(read_json(path))
-        except ValidationError as error:
-            raise InputError(f"{path}:1: {first_fault(error)}") from None
-        if picture.name != name:
-            raise InputError(f"{path}:1: holds the record of '{picture.name}'")
+            picture = RECORD.validate_python(parse_json(path.read_bytes(), path))
+            if picture.name != name:
+                raise InputError(
+                    f"{path}:1: holds the record of '{picture.name}'", "picture_damaged", name=name
+                )
+        except (InputError, ValidationError) as error:
+            message = f"{path}:1: {first_fault(error)}" if isinstance(error, ValidationError) else str(error)
+            raise InputError(message, "picture_damaged", name=name) from None
         return picture
 
     def record_path(self, name: str) -> Path:
@@ -186,11 +193,23 @@ class Dataset:
                 if not picture.label or before.split != picture.split:
                     self.yolo_path(before).unlink(missing_ok=True)
         if data is not None:
-            self._describe()
+            self._write_data_yaml()
         return picture
 
-    def _describe(self) -> None:
+    def remove(self, picture: Picture, keep: Picture | None = None) -> None:
+        """Delete every file that a picture has in the queue or in any split, except those of `keep`."""
+        places = [replace(picture, label=None), *(replace(picture, split=split) for split in SPLITS)]
+        kept = self._files(keep) if keep else []
+        for path in (path for place in places for path in self._files(place) if path not in kept):
+            path.unlink(missing_ok=True)
+        self._write_data_yaml()
+
+    def _files(self, picture: Picture) -> list[Path]:
+        boxes = [self.yolo_path(picture)] if picture.label else []
+        return [self.record_path(picture.name), self.image_path(picture), *boxes]
+
+    def _write_data_yaml(self) -> None:
         path = self.root / "data.yaml"
         text = f"{VERSION_KEY}: {VERSION}\n{splits_yaml(self.root)}names:\n  0: pig\n"
-        if not path.exists() or read_text(path) != text:
+        if not path.exists() or path.read_bytes() != text.encode():
             write_atomically(path, text.encode())

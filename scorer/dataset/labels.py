@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import ConfigDict, Field, with_config
 
 from scorer.game.poses import Pose, Relation
+from scorer.game.rolls import Throw
 from scorer.pixels import Box
 
 Split: TypeAlias = Literal["train", "val", "test"]
@@ -56,6 +57,10 @@ class Hint:
     poses: tuple[Pose, ...] = ()
     relation: Relation | None = None
 
+    @classmethod
+    def of(cls, throw: Throw) -> "Hint":
+        return cls(throw.poses or (), throw.relation)
+
 
 @with_config(FINITE)
 @dataclass(frozen=True)
@@ -76,6 +81,12 @@ class Picture:
     digest: str | None = None  # SHA-256 of the stored file, to know it when it is brought again
     twin: str | None = None  # an earlier picture that looks the same
     discarded: bool = False
+
+    @property
+    def reviewed(self) -> bool:
+        """Whether it has been labelled, edited or discarded."""
+        edited = self.proposal is not None and self.proposal.by is Author.PERSON
+        return edited or self.state is not State.WAITING
 
     @property
     def state(self) -> State:

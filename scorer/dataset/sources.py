@@ -1,4 +1,4 @@
-"""Reads whatever was brought: a folder or zip of YOLO, COCO, labels.csv or bare photos, or a dataset."""
+"""Reading a source to import: a folder, a zip or a label file, in any mix of the known formats."""
 
 import tempfile
 import zipfile
@@ -9,44 +9,56 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from scorer.dataset.files import files_under, is_picture
-from scorer.dataset.folder import Dataset, is_dataset
-from scorer.dataset.formats.archive import unpack
+from scorer.dataset.files import is_picture
 from scorer.dataset.formats.coco import read_coco
-from scorer.dataset.formats.entries import Entry, Findings
-from scorer.dataset.formats.names import SPLIT_NAMES, Classes, clip_in_name
-from scorer.dataset.formats.sheet import SHEET_NAME, read_sheet
-from scorer.dataset.formats.sidefile import SIDE_FILE, completed, read_notes
+from scorer.dataset.formats.labelme import read_labelme
+from scorer.dataset.formats.labels_csv import read_sheets
+from scorer.dataset.formats.native import read_datasets
+from scorer.dataset.formats.reports import read_reports
+from scorer.dataset.formats.roboflow import read_roboflow_readmes
+from scorer.dataset.formats.sidecar import SIDECAR_NAME, read_sidecars
+from scorer.dataset.formats.split_lists import read_split_lists
+from scorer.dataset.formats.voc import read_voc
 from scorer.dataset.formats.yolo import read_yolo
-from scorer.dataset.labels import Author, State
+from scorer.dataset.labels import Author
+from scorer.dataset.parsing.archive import unpack
+from scorer.dataset.parsing.names import SPLIT_NAMES, ClassMap, clip_in_name
+from scorer.dataset.parsing.scan import Entry, Scan
 from scorer.errors import InputError
 from scorer.vision.photo import open_photo
 
-LABEL_SUFFIXES = {".yaml", ".yml", ".json", ".csv"}
+# Where several formats label one picture, the first wins.
+LABEL_READERS = read_reports, read_coco, read_labelme, read_voc, read_yolo, read_sheets
+# These add to the entries that the label readers have made.
+METADATA_READERS = read_split_lists, read_sidecars, read_roboflow_readmes
+LABEL_SUFFIXES = ".yaml", ".yml", ".json", ".xml", ".csv", ".tsv"
 
 
 @contextmanager
-def opened(source: Path, classes: Classes, by: Author = Author.PERSON) -> Iterator[tuple[Path, Findings]]:
-    """The folder in which the source's files lie for now, and what they hold."""
+def scanned(
+    source: Path, classes: ClassMap, by: Author = Author.PERSON, destination: Path | None = None
+) -> Iterator[Scan]:
+    """Yield what the source holds. The paths in it are valid until the block ends."""
     if not source.exists():
         raise InputError(f"{source}: no such file or folder")
     if source.is_dir():
-        yield source, _read(source, source.resolve().name, Findings(classes, by))
-    elif source.suffix.lower() in LABEL_SUFFIXES:
+        yield _read(Scan(source, classes, by), source.resolve().name, destination)
+    elif source.suffix.lower() in (*LABEL_SUFFIXES, ".txt"):
         root = source.parent
-        if root.resolve().name == "annotations":
-            root = root.resolve().parent
-        yield root, _read(root, root.resolve().name, Findings(classes, by), source.name)
+        if root.absolute().name.lower() == "annotations":
+            root, source = root.absolute().parent, source.absolute()
+        scan = Scan(root, classes, by)
+        for path in scan.unread(*LABEL_SUFFIXES):
+            if path.name not in (source.name, SIDECAR_NAME):
+                scan.skip(path, f"only {source.name} was asked for")
+        yield _read(scan, root.resolve().name, destination)
     elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
         with tempfile.TemporaryDirectory() as folder:
             unpack(source, Path(folder))
-            try:
-                findings = _read(Path(folder), source.stem, Findings(classes, by))
-            except InputError as error:
-                findings = Findings(classes, faults=[str(error)])
-            for messages in (findings.faults, findings.warnings):
+            scan = _read(Scan(Path(folder), classes, by), source.stem, destination)
+            for messages in (scan.faults, scan.warnings, scan.remarks):
                 messages[:] = [message.replace(folder, str(source)) for message in messages]
-            yield Path(folder), findings
+            yield scan
     else:
         raise InputError(f"{source}: expected a folder or a zip")
 
@@ -61,51 +73,34 @@ def clip_of(path: Path, root: Path, source_name: str) -> str:
     return "/".join([source_name, *(own if stem != path.stem else folders), stem])
 
 
-def _read(root: Path, name: str, findings: Findings, chosen: str | None = None) -> Findings:
-    files = files_under(root)
-    if datasets := [path.parent for path in files if path.name == "data.yaml" and is_dataset(path.parent)]:
-        files = [path for path in files if not any(folder in path.parents for folder in datasets)]
-    for dataset in map(Dataset.open, datasets):
-        findings.entries += [
-            Entry(dataset.image_path(p), p.label, p.proposal, p.hint, p.clip, p.split if p.label else None)
-            for p in dataset.pictures()
-            if p.state is not State.DISCARDED
-        ]
-    sizes = {}
-    for path in tqdm([path for path in files if is_picture(path)], "Reading", disable=None, leave=False):
+def _read(scan: Scan, name: str, destination: Path | None) -> Scan:
+    try:
+        read_datasets(scan, destination)
+        _measure_pictures(scan)
+        for read in LABEL_READERS:
+            read(scan)
+        scan.entries = {path: Entry(path) for path in scan.sizes} | scan.entries
+        for read in METADATA_READERS:
+            read(scan)
+    except InputError as error:
+        scan.faults.append(str(error))
+    if not scan.entries and not scan.faults:
+        scan.faults.append(
+            f"{scan.root}: holds no pictures" + "".join(f"; {line}" for line in scan.unused()[:1])
+        )
+    scan.faults += scan.classes.faults()
+    scan.remarks += scan.unused()
+    scan.entries = {
+        path: replace(entry, clip=entry.clip or clip_of(path, scan.root, name))
+        for path, entry in sorted(scan.entries.items())
+    }
+    return scan
+
+
+def _measure_pictures(scan: Scan) -> None:
+    for path in tqdm(list(filter(is_picture, scan.files)), "Reading", disable=None, leave=False):
         try:
             height, width = open_photo(path).shape[:2]
-            sizes[path] = width, height
+            scan.sizes[path] = width, height
         except InputError as error:
-            findings.faults.append(str(error))
-    if chosen:
-        files = [p for p in files if p.suffix.lower() not in LABEL_SUFFIXES or p.name in (chosen, SIDE_FILE)]
-    _read_labels(root, files, sizes, findings, chosen)
-    if not findings.entries and not findings.faults:
-        findings.faults.append(f"{root}: holds no pictures")
-    findings.faults += findings.classes.faults()
-    findings.entries = [replace(e, clip=e.clip or clip_of(e.path, root, name)) for e in findings.entries]
-    return findings
-
-
-def _read_labels(
-    root: Path, files: list[Path], sizes: dict[Path, tuple[int, int]], findings: Findings, chosen: str | None
-) -> None:
-    """Where a picture is labelled in several formats, COCO rules, then YOLO, then labels.csv."""
-    for path in files:
-        if path.suffix.lower() == ".json" and path.name != SIDE_FILE:
-            read_coco(root, path, sizes, findings)
-    read_yolo(root, files, sizes, findings)
-    for path in files:
-        if path.suffix.lower() == ".csv" and (path.name.lower() == SHEET_NAME or path.name == chosen):
-            rows = read_sheet(path, findings.classes, findings.faults)
-            findings.entries += [Entry(row.path, hint=row.hint, clip=row.clip) for row in rows]
-    entries: dict[Path, Entry] = {}
-    for entry in [*findings.entries, *map(Entry, sizes)]:
-        entries.setdefault(entry.path, entry)
-    for side_file in (path for path in files if path.name == SIDE_FILE):
-        notes = read_notes(side_file)
-        for path, size in sizes.items():
-            if path.name in notes and side_file.parent in path.parents:
-                entries[path] = completed(entries[path], notes[path.name], size)
-    findings.entries = [entries[path] for path in sorted(entries)]
+            scan.faults.append(str(error))

@@ -26,15 +26,20 @@ def tallies(picture: Picture) -> list[str]:
     return keys
 
 
-def tuning_needs(totals: Counter[str]) -> str | None:
-    """What to add before tuning can be tried, or None if there is enough."""
+def tuning_shortfall(totals: Counter[str]) -> tuple[int, list[Pose]]:
+    """Return how many more pictures of pigs tuning needs, and which poses it lacks."""
     with_pigs = totals[State.LABELLED] - totals["no_pigs"]
-    missing = [pose for pose in COMMON_POSES if not totals[f"poses.{pose}"]]
+    return max(0, LEAST_TO_TUNE - with_pigs), [pose for pose in COMMON_POSES if not totals[f"poses.{pose}"]]
+
+
+def tuning_needs(totals: Counter[str]) -> str | None:
+    """Say what to add before tuning can be tried, or return None if there is enough."""
+    pictures, poses = tuning_shortfall(totals)
     needs = []
-    if with_pigs < LEAST_TO_TUNE:
-        needs.append(f"{LEAST_TO_TUNE - with_pigs} more labelled pictures of pigs ({LEAST_TO_TUNE} at least)")
-    if missing:
-        needs.append(f"a pig in each of these poses: {', '.join(missing)}")
+    if pictures:
+        needs.append(f"{pictures} more labelled pictures of pigs ({LEAST_TO_TUNE} at least)")
+    if poses:
+        needs.append(f"a pig in each of these poses: {', '.join(poses)}")
     return f"too few labels to tune: add {', and '.join(needs)}" if needs else None
 
 

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 from scorer.dataset.exporting import export_dataset
 from scorer.dataset.folder import Dataset
-from scorer.dataset.formats.names import Classes
 from scorer.dataset.importing import import_source
 from scorer.dataset.labels import Author, Label, Pig
+from scorer.dataset.parsing.names import ClassMap
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from tests.dataset.making import BOXES, label, noise, pigs_in
@@ -54,7 +54,7 @@ def test_export_then_import_gives_the_same_labels(format, drawn):
         for number, one in enumerate(drawn):
             dataset.add(f"p{number}", noise(), one, clip=f"clip{number % 3}")
         export_dataset(dataset, out, format)
-        import_source(out, second, Classes())
+        import_source(out, second, ClassMap())
         assert [replace(picture, origin=None) for picture in Dataset.open(second)] == list(dataset)
 
 

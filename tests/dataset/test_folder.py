@@ -8,14 +8,12 @@ from pathlib import Path
 import pytest
 
 from scorer.dataset import folder
-from scorer.dataset.catalogue import INDEX_NAME, Catalogue
 from scorer.dataset.examples import read_examples
-from scorer.dataset.folder import Dataset, own_dataset
-from scorer.dataset.intake import safe_name
+from scorer.dataset.folder import Dataset
+from scorer.dataset.index import INDEX_NAME, DatasetIndex
+from scorer.dataset.ingest import safe_name
 from scorer.dataset.labels import Hint, State
-from scorer.dataset.throws import queue_throw
 from scorer.game.poses import Pose
-from scorer.game.rolls import Throw
 from tests.dataset.making import BOXES, TWO_PIGS, label, noise, pigs_in, write
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -96,44 +94,36 @@ def test_a_crash_at_any_write_leaves_the_old_label_or_the_new(dataset, monkeypat
         assert (dataset.root / "labels" / image.parent.name / f"{name}.txt").read_text()
 
 
-def test_the_catalogue_pages_least_sure_first_without_reading_the_rest(dataset, monkeypatch):
+def test_the_index_pages_least_sure_first_without_reading_the_rest(dataset, monkeypatch):
     for number in range(30):
         dataset.save(
             replace(dataset.add(f"p{number}", noise(8, 8), None, clip="c"), sureness=1 - number / 40)
         )
-    Catalogue(dataset).totals()
+    DatasetIndex(dataset).totals()
     read, get = [], Dataset.get
     monkeypatch.setattr(Dataset, "get", lambda self, name: read.append(name) or get(self, name))
-    catalogue = Catalogue(Dataset.open(dataset.root))
-    assert catalogue.totals()[State.WAITING] == 31
-    assert [picture.name for picture in catalogue.page(State.WAITING, 1, 3)] == read == ["p28", "p27", "p26"]
+    index = DatasetIndex(Dataset.open(dataset.root))
+    assert index.totals()[State.WAITING] == 31
+    assert [picture.name for picture in index.page(State.WAITING, 1, 3)] == read == ["p28", "p27", "p26"]
 
 
-def test_the_catalogue_survives_damage_and_changes_behind_its_back(dataset):
-    assert Catalogue(dataset).totals()["poses.jowler"] == 1
+def test_the_index_survives_damage_and_changes_behind_its_back(dataset):
+    assert DatasetIndex(dataset).totals()["poses.jowler"] == 1
     write(dataset.root, {INDEX_NAME: "not a database" * 99, "records/broken.json": "{"})
-    catalogue = Catalogue(dataset)
-    assert catalogue.totals()[State.LABELLED] == 2
+    index = DatasetIndex(dataset)
+    assert index.totals()[State.LABELLED] == 2
     dataset.add("new", noise(), label("jowler", "jowler"), clip="c")
     dataset.record_path("pair").unlink()
-    assert (catalogue.totals()["poses.jowler"], catalogue.totals()["poses.side_dot"]) == (2, 0)
+    assert (index.totals()["poses.jowler"], index.totals()["poses.side_dot"]) == (2, 0)
 
 
 def test_clips_stay_whole_and_a_fifth_is_held_out_with_several_writers(tmp_path):
     dataset = Dataset.create(tmp_path / "set")
     pictures = [dataset.add(f"p{number}", noise(8, 8), None, clip=f"c{number // 2}") for number in range(40)]
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda picture: Catalogue(dataset).save(replace(picture, label=label())), pictures))
+        list(pool.map(lambda picture: DatasetIndex(dataset).save(replace(picture, label=label())), pictures))
     assert len({(picture.clip, picture.split) for picture in dataset}) == 20
-    assert 6 <= Catalogue(dataset).totals()["splits.val"] <= 12
-
-
-def test_a_throw_from_play_waits_at_full_size_with_the_last_answer():
-    frame = noise(1920, 1080)
-    queue_throw(frame, "7", "12")
-    queue_throw(frame, "7", "12", Throw((Pose.JOWLER, Pose.TROTTER)))
-    (picture,) = Dataset.open(own_dataset()).pictures()
-    assert (picture.width, picture.label, picture.hint) == (1920, None, Hint(("jowler", "trotter"), "apart"))
+    assert 6 <= DatasetIndex(dataset).totals()["splits.val"] <= 12
 
 
 @pytest.mark.parametrize(

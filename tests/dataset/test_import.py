@@ -7,8 +7,8 @@ import PIL.Image
 import pytest
 
 from scorer.dataset.folder import Dataset
-from scorer.dataset.formats import archive
 from scorer.dataset.labels import Hint
+from scorer.dataset.parsing import archive
 from scorer.vision.photo import open_photo
 from tests.dataset.making import BOXES, TWO_PIGS, label, pigs_in, sideways, write
 
@@ -117,7 +117,7 @@ def test_a_bad_line_is_named_and_nothing_is_imported(bring, tmp_path, line, caus
     ("files", "causes"),
     [
         (yolo(names="nc: 2\nnames: [jowler\n  x: ]: y"), ["data.yaml:3"]),
-        (yolo(TWO_PIGS.encode("utf-16")), ["a.txt", "UTF-8"]),
+        (yolo(bytes(range(256))), ["a.txt"]),
         (yolo() | {"images/train/b.jpg": b"no picture"}, ["b.jpg"]),
         ({"x.json": '{"images":\n[}', "a.jpg": None}, ["x.json:2"]),
         ({"x.json": coco("b.jpg"), "a.jpg": None}, ["x.json", "b.jpg"]),

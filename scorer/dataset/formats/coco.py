@@ -6,124 +6,79 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import PIL.Image
-from PIL.ExifTags import Base as Tag
-from pydantic import BaseModel, ConfigDict, ValidationError
-
-from scorer.dataset.files import read_json
-from scorer.dataset.folder import clipped, first_fault
-from scorer.dataset.formats.entries import Findings
-from scorer.dataset.formats.names import split_in
-from scorer.dataset.formats.sheet import PictureFinder
-from scorer.dataset.labels import Picture, Pig
+from scorer.dataset.formats.sidecar import SIDECAR_NAME
+from scorer.dataset.labels import Picture
+from scorer.dataset.parsing.names import split_in
+from scorer.dataset.parsing.scan import Scan, Schema, Shape, box_around
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.game.poses import Pose
 from scorer.pixels import Box
 
-# For the EXIF orientations that swap the sides: whether x and y run backwards once they are swapped.
-SIDEWAYS = {5: (False, False), 6: (True, False), 7: (True, True), 8: (False, True)}
 
-
-class _Part(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
-
-
-class _Image(_Part):
+class _Image(Schema):
     id: str
     file_name: str
     width: float | None = None
     height: float | None = None
 
 
-class _Category(_Part):
+class _Category(Schema):
     id: str
     name: str
 
 
-class _Annotation(_Part):
+class _Annotation(Schema):
     image_id: str
     category_id: str
     bbox: list[float] | None = None
     segmentation: list[list[float]] | list[float] | dict[str, Any] | None = None
     score: float | None = None  # only a model gives one
 
-    def box(self) -> Box:
+    def box(self) -> Box | None:
         if self.bbox and len(self.bbox) == 4:
             x, y, width, height = self.bbox
             return Box(x, y, x + width, y + height)
-        polygons = self.segmentation if isinstance(self.segmentation, list) else []
-        points = [n for part in polygons for n in (part if isinstance(part, list) else [part])]
-        if self.bbox or len(points) < 2:
-            raise InputError("has no 'bbox' of four numbers and no polygon")
-        return Box(min(points[::2]), min(points[1::2]), max(points[::2]), max(points[1::2]))
+        polygons = self.segmentation if isinstance(self.segmentation, list) and not self.bbox else []
+        numbers = [n for part in polygons for n in (part if isinstance(part, list) else [part])]
+        return box_around(zip(numbers[::2], numbers[1::2], strict=False))
 
 
-class _File(_Part):
+class _File(Schema):
     images: list[_Image]
-    annotations: list[_Annotation] = []
-    categories: list[_Category] = []
+    annotations: tuple[_Annotation, ...] = ()
+    categories: tuple[_Category, ...] = ()
+    info: Any = None
 
 
-def _upright(box: Box, image: _Image, path: Path, size: tuple[int, int]) -> Box:
-    """Follow a picture that was resized since, or labelled by a tool that ignores its EXIF orientation."""
-    width, height = size
-    their_width, their_height = image.width or width, image.height or height
-    xs, ys = [box.x1 / their_width, box.x2 / their_width], [box.y1 / their_height, box.y2 / their_height]
-    if (their_width - their_height) * (width - height) < 0:
-        with PIL.Image.open(path) as photo:
-            orientation = photo.getexif().get(Tag.Orientation)
-        if orientation not in SIDEWAYS:
-            raise InputError(
-                f"is for {their_width:g}×{their_height:g} pixels, but {path} has {width}×{height}"
-            )
-        xs, ys = (
-            [1 - share for share in reversed(shares)] if backwards else shares
-            for shares, backwards in zip((ys, xs), SIDEWAYS[orientation], strict=True)
-        )
-    upright = clipped(Box(xs[0] * width, ys[0] * height, xs[1] * width, ys[1] * height), width, height)
-    if not upright.area:
-        raise InputError("has a box that is empty or lies outside its picture")
-    return upright
+def read_coco(scan: Scan) -> None:
+    for path in scan.unread(".json"):
+        if path.name != SIDECAR_NAME and (coco := scan.json_with(path, "images", _File)):
+            _read_file(scan, path, coco)
 
 
-def read_coco(root: Path, path: Path, sizes: Mapping[Path, tuple[int, int]], findings: Findings) -> bool:
-    """False if the file is some other JSON."""
-    content = read_json(path)
-    if not isinstance(content, dict) or "images" not in content:
-        return False
-    try:
-        coco = _File.model_validate(content)
-    except ValidationError as error:
-        raise InputError(f"{path}: {first_fault(error)}") from None
+def _read_file(scan: Scan, path: Path, coco: _File) -> None:
     names = {category.id: category.name for category in coco.categories}
-    annotations = defaultdict(list)
+    shapes = defaultdict(list)
     for number, annotation in enumerate(coco.annotations):
-        annotations[annotation.image_id].append((f"{path}: annotations.{number}", annotation))
-    finder = PictureFinder(root)
-    file_split = split_in([*path.relative_to(root).parent.parts, path.stem])
-    for number, image in enumerate(coco.images):
-        marks = annotations.pop(image.id, [])
-        try:
-            picture = finder.find(image.file_name, path.parent, file_split)
-        except InputError as error:
-            findings.faults.append(f"{path}: images.{number}: {error}")
-            continue
-        pigs = []
-        for place, annotation in marks:
-            name = names.get(annotation.category_id, annotation.category_id)
-            if picture in sizes and findings.classes.is_pig(name, place):
-                try:
-                    box = _upright(annotation.box(), image, picture, sizes[picture])
-                    pigs.append(Pig(box, findings.classes.pose(name)))
-                except InputError as error:
-                    findings.faults.append(f"{place}: {error}")
-        guessed = any(annotation.score not in (None, 1) for _, annotation in marks)
-        findings.add(
-            picture, pigs, file_split or split_in(picture.relative_to(root).parent.parts), guessed=guessed
+        name = names.get(annotation.category_id, annotation.category_id)
+        shape = Shape(
+            f"{path}: annotations.{number}", name, annotation.box(), annotation.score not in (None, 1)
         )
-    findings.faults += [f"{marks[0][0]}: no image has the id {id}" for id, marks in annotations.items()]
-    return True
+        shapes[annotation.image_id].append(shape)
+    split = split_in([*path.relative_to(scan.root).parent.parts, path.stem])
+    # Label Studio states a photo's size as it is stored, but its boxes as it is shown.
+    boxes_upright = "label studio" in str(coco.info).lower()
+    for number, image in enumerate(coco.images):
+        own = shapes.pop(image.id, [])
+        try:
+            picture = scan.finder.find(image.file_name, path.parent, split)
+        except InputError as error:
+            scan.faults.append(f"{path}: images.{number}: {error}")
+            continue
+        size = image.width, image.height
+        scan.add_shapes(path, picture, own, size, split, boxes_upright=boxes_upright)
+    scan.faults += [f"{lost[0].place}: no image has the id {id}" for id, lost in shapes.items()]
 
 
 def write_coco(out: Path, pictures: Mapping[Picture, list[tuple[Pose, Box]]]) -> None:

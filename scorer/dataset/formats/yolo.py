@@ -1,39 +1,42 @@
 """YOLO labels, as ultralytics, Roboflow, CVAT and Label Studio write them."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from scorer.dataset.files import read_text, read_yaml
 from scorer.dataset.folder import clipped, splits_yaml, yolo_line
-from scorer.dataset.formats.entries import Findings
-from scorer.dataset.formats.names import SPLIT_NAMES, split_in
-from scorer.dataset.formats.sheet import PictureFinder
-from scorer.dataset.labels import Picture, Pig, Split
+from scorer.dataset.labels import Picture
+from scorer.dataset.parsing.finder import folded
+from scorer.dataset.parsing.names import SPLIT_NAMES
+from scorer.dataset.parsing.scan import Scan, Shape
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.game.poses import Pose
-from scorer.pixels import Box
+from scorer.pixels import Box, NormalizedBox
 
+YAML_STEMS = {"data", "dataset"}  # a fault in one of these stops the import; any other may be a stray
 CLASS_LISTS = {"classes.txt", "obj.names", "classes.names", "_darknet.labels"}
 BOX_NUMBERS = 4
 SLACK = 0.01  # tools round a little past the picture's edge
 
 
 @dataclass(frozen=True)
-class Mark:
+class Annotation:
     """One line of a label file."""
 
     line: int
     kind: str  # the class, as written
-    box: Box  # in shares of the picture's size
-    guessed: bool  # it ends in a model's confidence
+    box: NormalizedBox
+    predicted: bool  # it ends in a model's confidence
 
 
-def parse_line(line: int, text: str, *, keypoints: bool = False) -> Mark:
+def parse_line(line: int, text: str, *, keypoints: bool = False) -> Annotation:
     words = text.replace(";", " ").split()
     if len(words) == 1 and "." in text:
         words = words[0].split(",")
@@ -58,10 +61,10 @@ def parse_line(line: int, text: str, *, keypoints: bool = False) -> Mark:
         raise InputError("the box is empty")
     with suppress(ValueError):
         kind = f"{float(kind.replace(',', '.')):g}"
-    return Mark(line, kind, clipped(box, 1, 1), guessed=not last.is_integer())
+    return Annotation(line, kind, NormalizedBox(*clipped(box, 1, 1)), predicted=not last.is_integer())
 
 
-def read_marks(path: Path, faults: list[str], *, keypoints: bool = False) -> Iterator[Mark]:
+def read_annotations(path: Path, faults: list[str], *, keypoints: bool = False) -> Iterator[Annotation]:
     try:
         lines = read_text(path).split("\n")
     except InputError as error:
@@ -82,21 +85,50 @@ class ClassList:
     keypoints: bool = False
 
 
-def read_class_lists(files: list[Path]) -> list[ClassList]:
-    """The YAML files first, as they rule where a folder has both kinds."""
+def read_yolo(scan: Scan) -> None:
+    lists = _class_lists(scan)
+    for picture, label_file in _label_files(scan).items():
+        listed = _class_list_for(label_file, lists)
+        width, height = scan.sizes[picture]
+        shapes = []
+        for found in read_annotations(label_file, scan.faults, keypoints=bool(listed and listed.keypoints)):
+            name = listed.names.get(found.kind, found.kind) if listed else found.kind
+            x1, y1, x2, y2 = found.box
+            box = Box(x1 * width, y1 * height, x2 * width, y2 * height)
+            shapes.append(Shape(f"{label_file}:{found.line}", name, box, found.predicted))
+        scan.add_shapes(label_file, picture, shapes)
+        if listed:
+            scan.used.add(listed.path)
+
+
+def _class_lists(scan: Scan) -> list[ClassList]:
+    """Where a folder has several, data.yaml comes first, then other YAML files, then plain lists."""
     lists = []
-    for path in (path for path in files if path.suffix.lower() in (".yaml", ".yml")):
-        content = read_yaml(path)
-        if (names := content.get("names")) is None:
+    for path in sorted(scan.unread(".yaml", ".yml"), key=lambda path: path.stem.lower() != "data"):
+        if not re.search(r"\bnames\W*:", scan.text_of(path), re.IGNORECASE):
+            scan.skip(path, "it has no 'names' of YOLO classes")
             continue
-        if not isinstance(names, list | dict):
-            raise InputError(f"{path}: 'names' must be a list or a map")
-        pairs = names.items() if isinstance(names, dict) else enumerate(names)
-        lists.append(ClassList(path, {str(n): str(name) for n, name in pairs}, "kpt_shape" in content))
-    for path in (path for path in files if path.name.lower() in CLASS_LISTS):
-        lines = [line.strip() for line in read_text(path).splitlines() if line.strip()]
-        lists.append(ClassList(path, {str(number): name for number, name in enumerate(lines)}))
+        try:
+            lists.append(_yaml_class_list(path))
+        except InputError as error:
+            if path.stem.lower() in YAML_STEMS:
+                raise
+            scan.skip(path, str(error).removeprefix(f"{path}:").strip())
+    for path in scan.files:
+        if path.name.lower() in CLASS_LISTS:
+            lines = [line.strip() for line in read_text(path).splitlines() if line.strip()]
+            lists.append(ClassList(path, {str(number): name for number, name in enumerate(lines)}))
+    for listed in lists:
+        scan.skip(listed.path, "no YOLO label file takes its class names from it")
     return lists
+
+
+def _yaml_class_list(path: Path) -> ClassList:
+    content = read_yaml(path)
+    if not isinstance(names := content.get("names"), list | dict):
+        raise InputError(f"{path}: 'names' must be a list or a map")
+    pairs = names.items() if isinstance(names, dict) else enumerate(names)
+    return ClassList(path, {str(number): str(name) for number, name in pairs}, "kpt_shape" in content)
 
 
 def _class_list_for(label_file: Path, lists: list[ClassList]) -> ClassList | None:
@@ -108,65 +140,35 @@ def _class_list_for(label_file: Path, lists: list[ClassList]) -> ClassList | Non
     return lists[0] if lists else None
 
 
-def _place(path: Path) -> tuple[str, ...]:
+def _pairing_key(path: Path) -> tuple[str, ...]:
     """The same for a picture and its label file."""
-    folders = [part.casefold() for part in path.parent.parts]
-    return *(SPLIT_NAMES.get(name, name) for name in folders if name not in ("images", "labels")), path.stem
+    folders = [SPLIT_NAMES.get(name, name) for name in map(folded, path.parent.parts)]
+    return *(name for name in folders if name not in ("images", "labels")), normalize("NFC", path.stem)
 
 
-def _pair(root: Path, files: list[Path], pictures: list[Path], findings: Findings) -> dict[Path, Path]:
-    """Each picture's label file."""
-    texts = {_place(p): p for p in files if p.suffix.lower() == ".txt" and p.name.lower() not in CLASS_LISTS}
-    pairs = {picture: texts[_place(picture)] for picture in pictures if _place(picture) in texts}
+def _label_files(scan: Scan) -> dict[Path, Path]:
+    """Pair pictures with label files: by their folders, or else by a name that only one of each has."""
+    texts = {_pairing_key(path): path for path in scan.unread(".txt")}
+    pairs = {picture: text for picture in scan.sizes if (text := texts.get(_pairing_key(picture)))}
     unpaired = defaultdict(list)
-    for picture in pictures:
+    for picture in scan.sizes:
         if picture not in pairs:
-            unpaired[picture.stem.casefold()].append(picture)
+            unpaired[folded(picture.stem)].append(picture)
     strays = defaultdict(list)
     for text in sorted(set(texts.values()) - set(pairs.values())):
-        strays[text.stem.casefold()].append(text)
+        strays[folded(text.stem)].append(text)
     for stem, found in strays.items():
         if len(found) == len(unpaired[stem]) == 1:
             pairs[unpaired[stem][0]] = found[0]
             continue
         for text in found:
             if unpaired[stem]:
-                findings.faults.append(f"{text}:1: several files have this name; mirror images/ in labels/")
-            elif any(n.lower() == "labels" or n.startswith("obj_") for n in text.relative_to(root).parts):
-                findings.warnings.append(f"{text}:1: its picture is missing")
+                scan.faults.append(f"{text}:1: several files have this name; mirror images/ in labels/")
+            elif any(
+                n.lower() == "labels" or n.startswith("obj_") for n in text.relative_to(scan.root).parts
+            ):
+                scan.warn(text, "its picture is missing")
     return pairs
-
-
-def _listed_splits(files: list[Path], finder: PictureFinder) -> dict[Path, Split]:
-    """From lists such as train.txt."""
-    splits = {}
-    for path in files:
-        if path.suffix.lower() == ".txt" and path.stem.lower() in SPLIT_NAMES:
-            for line in read_text(path).splitlines():
-                with suppress(InputError):
-                    splits[finder.find(line, path.parent)] = SPLIT_NAMES[path.stem.lower()]
-    return splits
-
-
-def read_yolo(
-    root: Path, files: list[Path], sizes: Mapping[Path, tuple[int, int]], findings: Findings
-) -> None:
-    lists = read_class_lists(files)
-    listed_splits = _listed_splits(files, PictureFinder(root))
-    for picture, label_file in _pair(root, files, list(sizes), findings).items():
-        width, height = sizes[picture]
-        listed = _class_list_for(label_file, lists)
-        pigs, guessed = [], False
-        for mark in read_marks(label_file, findings.faults, keypoints=bool(listed and listed.keypoints)):
-            place = f"{label_file}:{mark.line}"
-            name = listed.names.get(mark.kind, mark.kind) if listed else mark.kind
-            if findings.classes.is_pig(name, place):
-                x1, y1, x2, y2 = mark.box
-                pig = Pig(Box(x1 * width, y1 * height, x2 * width, y2 * height), findings.classes.pose(name))
-                pigs += [] if pig in pigs else [pig]
-                guessed |= mark.guessed
-        split = listed_splits.get(picture) or split_in(picture.relative_to(root).parent.parts)
-        findings.add(picture, pigs, split, guessed=guessed)
 
 
 def write_yolo(out: Path, pictures: Mapping[Picture, list[tuple[Pose, Box]]]) -> None:

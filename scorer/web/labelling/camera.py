@@ -1,65 +1,58 @@
-"""The camera of `pigscore label --camera`. In the game, the page borrows the game's."""
+"""Routes for "Take photos"."""
 
-import threading
-from contextlib import closing
-from time import monotonic
-from typing import Annotated
+from typing import Annotated, Any
 
-import cv2
-from fastapi import Body, FastAPI
+from fastapi import APIRouter, Body, Response
+from pydantic import BaseModel
 
-from scorer.capture.feed import SILENT_SECONDS
-from scorer.capture.sources import open_source
-from scorer.errors import InputError
-from scorer.pixels import Image
-from scorer.session.mirror import is_mirrored
-from scorer.store.matches import Store
-from scorer.web.labelling.desk import Desk
+from scorer.dataset.labelling.camera import OwnCamera, PhotoCamera
+from scorer.dataset.labelling.incoming import from_camera
+from scorer.dataset.labelling.models import ModelsInUse
+from scorer.dataset.labelling.queue import LabelQueue
+from scorer.dataset.labels import Hint
+from scorer.game.poses import Pose, Relation
+from scorer.session.views.pictures import live_picture
+from scorer.web.labelling.pictures import picture_view
 
 
-def _mirrors_in_play(name: str) -> bool:
-    """What the game's camera check found, if this is the camera that it checked."""
-    with closing(Store()) as store:
-        saved = store.setting("camera")
-    return bool(saved and saved["source"] == name and saved["mirrored"])
+class Subject(BaseModel):
+    """What the page asked the user to set up."""
+
+    pose: Pose | None = None
+    relation: Relation | None = None
 
 
-class LabelCamera:
-    def __init__(self, name: str, *, mirrored: bool = False) -> None:
-        if not (name.isdecimal() or "://" in name):
-            raise InputError(f"--camera {name}: expected a camera's number or a stream's address")
-        self.mirrored = mirrored or _mirrors_in_play(name)
-        self._source = open_source(name)
-        self._lock = threading.Lock()
-        self._image: Image | None = None
-        self._seen_at = 0.0
+def camera_routes(camera: PhotoCamera, queue: LabelQueue) -> APIRouter:
+    router = APIRouter(prefix="/api/camera")
 
-    def frame(self) -> Image | None:
-        with self._lock:
-            if frame := self._source.next_frame(timeout=0):
-                self._image, self._seen_at = frame.image, monotonic()
-            if self._image is None or monotonic() - self._seen_at > SILENT_SECONDS:
-                return None
-            return cv2.flip(self._image, 1) if self.mirrored else self._image
+    @router.get("")
+    def preview() -> Response:
+        return Response(live_picture(camera.next_frame()), media_type="image/jpeg")
 
-    def close(self) -> None:
-        self._source.close()
+    @router.post("")
+    def take_photo(subject: Subject) -> dict[str, Any]:
+        hint = Hint((subject.pose,) if subject.pose else (), subject.relation)
+        picture, _ = queue.add(from_camera(camera.next_frame(), hint))
+        return picture_view(queue.propose(picture))
 
-    def add_routes(self, app: FastAPI, desk: Desk) -> None:
-        @app.get("/label/api/mirror")
-        def mirror() -> dict[str, bool]:
-            return {"mirrored": self.mirrored}
+    router.delete("")(camera.release)
+    return router
 
-        @app.put("/label/api/mirror")
-        def set_mirror(mirrored: Annotated[bool | None, Body(embed=True)] = None) -> dict[str, bool]:
-            """Given no value, find it out."""
-            if mirrored is None:
-                image = self.frame()
-                wrong_way = None if image is None else is_mirrored(desk.vision, image)
-                if wrong_way is None:
-                    raise InputError(
-                        "I cannot tell: lay every pig on its side with the dot up, and try again"
-                    )
-                mirrored = self.mirrored != wrong_way
-            self.mirrored = mirrored
-            return mirror()
+
+def mirror_routes(camera: OwnCamera, models: ModelsInUse) -> APIRouter:
+    router = APIRouter(prefix="/api/mirror")
+
+    @router.get("")
+    def mirror() -> dict[str, bool]:
+        return {"mirrored": camera.mirrored}
+
+    @router.put("")
+    def set_mirror(mirrored: Annotated[bool | None, Body(embed=True)] = None) -> dict[str, bool]:
+        """With no value, find it out from the picture."""
+        if mirrored is None:
+            camera.find_mirror(models.vision())
+        else:
+            camera.set_mirrored(mirrored)
+        return mirror()
+
+    return router

@@ -11,6 +11,8 @@ from scorer.vision.tuned import adopted
 from tests.browser import serious_findings, wait_for
 from tests.dataset.making import owner_dataset, sideways, table
 from tests.mjpeg import MjpegCamera
+from tests.stage import Stage
+from tests.web.players import FIVE, cut_off, state
 
 KEYS = {pose: str(number) for number, pose in enumerate(Pose, 1)}
 
@@ -157,7 +159,7 @@ def test_guided_capture_asks_for_what_is_lacking_and_turns_a_mirror_back(serve, 
         expect(page.locator("#mirror input")).to_be_checked()
         assert not serious_findings(page)
         page.keyboard.press(" ")
-        expect(page.locator("#remark")).to_have_text("Noted: Leaning jowler.")
+        expect(page.locator("#remark")).to_have_text("Noted: Leaning Jowler.")
         settled(page)
         page.keyboard.press("Enter")
         expect(page.locator("#request")).to_have_text(re.compile("Now turn it"))
@@ -172,7 +174,7 @@ def test_the_tune_button_says_what_is_lacking_and_can_cancel_and_roll_back(serve
     owner_dataset(own_dataset(), 13)
     _, page = open_when_read(serve, open_page)
     page.click("nav [data-step=tune]")
-    expect(page.locator("#outcome")).to_contain_text("add 3 more")
+    expect(page.locator("#outcome")).to_contain_text("Add 3 more")
     expect(page.locator("#start-tuning")).to_be_disabled()
     assert not serious_findings(page)
 
@@ -184,7 +186,99 @@ def test_the_tune_button_says_what_is_lacking_and_can_cancel_and_roll_back(serve
     assert not (home / "models").exists()
 
     (home / "models").mkdir()
-    (home / "models" / "tuned.json").write_text(json.dumps({"version": 1, "adopted": ["earlier"]}))
+    (home / "models" / "tuned.json").write_text(
+        json.dumps({"version": 1, "adopted": ["earliest", "earlier"]})
+    )
+    expect(page.locator("#in-use")).to_have_text("In use: your tuned models")
+    page.dblclick("#roll-back")
+    wait_for(lambda: adopted() == ["earliest"])
+    page.reload()
+    page.click("nav [data-step=tune]")
     page.click("#roll-back")
     expect(page.locator("#in-use")).to_have_text("In use: the shipped models")
     assert adopted() == []
+
+
+def jpeg(name, number):
+    data = cv2.imencode(".jpg", table(FIVE, number)[0])[1].tobytes()
+    return {"name": name, "mimeType": "image/jpeg", "buffer": data}
+
+
+def test_photos_are_uploaded_and_dropped_in_german_on_a_phone(serve, open_page):
+    server = serve("label")
+    page = open_page(server.url, 360, 640, locale="de-DE")
+    expect(page.locator("#nothing h2")).to_have_text("Nichts wartet auf eine Beschriftung")
+    assert cut_off(page) == []
+    note = {"name": "Notiz.txt", "mimeType": "text/plain", "buffer": b"kein Bild"}
+    page.set_input_files("#photos", [jpeg("image.jpg", 1), note, jpeg("image.jpg", 2)])
+    expect(page.locator("#trouble")).to_contain_text("Notiz.txt ist kein lesbares Foto")
+    expect(page.locator("[data-pile=waiting]")).to_have_text("Offen 2")
+    page.evaluate(
+        """(bytes) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "dropped.jpg"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        list(jpeg("", 3)["buffer"]),
+    )
+    expect(page.locator("[data-pile=waiting]")).to_have_text("Offen 3")
+    expect(page.locator("#accept")).to_contain_text("2 Schweine bestätigen")
+    assert cut_off(page) == [] and not serious_findings(page)
+    page.click("nav [data-step=tune]")
+    expect(page.locator("#outcome")).to_contain_text("Zu wenig zum Trainieren")
+    assert cut_off(page) == []
+    shapes = page.evaluate(
+        """() => Promise.all(["en", "de"].map(async (language) => {
+            const keys = (words) => Object.entries(words).map(([key, value]) =>
+                [key, typeof value === "object" ? keys(value) : typeof value]);
+            return keys((await import(`/label/static/words/${language}.js`)).default);
+        }))"""
+    )
+    assert shapes[0] == shapes[1]
+    assert "undefined" not in page.content()
+
+
+def test_a_double_click_a_stale_tab_and_a_failed_save_lose_nothing(serve, open_page, tmp_path):
+    dataset = Dataset.create(tmp_path / "set")
+    for number in range(3):
+        dataset.add(f"p{number}", table(FIVE, number)[0], None, clip="a")
+    server, page = open_when_read(serve, open_page, dataset.root)
+    stale = open_page(server.url)
+    name = settled(stale)
+    page.click("#accept")
+    assert settled(page) != name
+    page.locator("#accept").dispatch_event("click", {"detail": 2})  # the second half comes late
+    settled(page)
+    assert [picture.name for picture in dataset] == [name]
+
+    press(stale, KEYS[Pose.JOWLER], "j")
+    assert Pose.JOWLER not in [pig.pose for pig in dataset.get(name).label.pigs]
+
+    name = settled(page)
+    page.route("**/api/pictures/*", lambda route: route.abort(), times=1)
+    page.keyboard.press("Enter")
+    expect(page.locator("#saving")).to_have_text("Saved ✓")
+    expect(page.locator("#label")).not_to_have_attribute("data-picture", name)
+    assert dataset.get(name).label
+
+
+def test_taking_photos_pauses_a_match_and_saves_no_frozen_frame(serve, open_page):
+    stage = Stage().wait(0.5).throw(FIVE)
+    with MjpegCamera(stage.image(0), rate=10) as camera:
+        server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
+        page = open_page(f"{server.url}label/")
+        page.click("nav [data-step=capture]")
+        wait_for(lambda: state(server)["camera"]["paused"])
+        camera.show([image for _, image in stage.timed_images()])
+        page.wait_for_timeout(2500)
+        page.click("#shoot")
+        expect(page.locator("#pigs button")).to_have_count(2)
+        page.click("nav [data-step=tune]")
+        wait_for(
+            lambda: state(server)["camera"]["status"] == "pick_up" and not state(server)["camera"]["paused"]
+        )
+        assert state(server)["match"]["entries"] == []
+        camera.stop()
+        wait_for(lambda: state(server)["camera"]["status"] == "camera_lost")
+        assert server.http.post("/label/api/camera", json={}).json()["code"] == "no_picture"
+        camera.start()

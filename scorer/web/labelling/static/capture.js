@@ -1,21 +1,11 @@
 // Guided capture: ask for what the dataset lacks, and take a photo of it.
 
 import { $, api, attempt, element, isForControl, pause, POSES, poseUrl } from "./common.js";
+import { words } from "./words.js";
 
 const PREVIEW_MILLISECONDS = 150;
 const RETRY_MILLISECONDS = 1000;
-const REQUESTS = {
-  side_blank: ["Lay a pig on its side, dot hidden", "It lies on the flank that has the dot."],
-  side_dot: ["Lay a pig on its side, dot up", "The dot faces the ceiling."],
-  razorback: ["Lay a pig on its back", "All four feet in the air."],
-  trotter: ["Stand a pig on its feet", "All four on the table."],
-  snouter: ["Stand a pig as a snouter", "On its snout and both front feet."],
-  jowler: ["Stand a pig as a leaning jowler", "On its snout, left ear and one front foot."],
-  touching: ["Lay the pigs so that they touch", "In any poses."],
-  no_pigs: ["Take the pigs away", "Leave whatever else is usually on the table."],
-  any: ["Throw the pigs", "You have some of everything. Ordinary throws still help."],
-};
-const NAMES = { ...POSES, touching: "Touching", no_pigs: "No pigs" };
+const NAMES = { ...POSES, touching: words.page.touching, no_pigs: words.page.noPigs };
 
 export class Capture {
   #want = null;
@@ -44,7 +34,7 @@ export class Capture {
     const box = $("#mirror input");
     const set = (mirrored) => attempt(async () => {
       box.checked = (await api("PUT", "mirror", { mirrored: mirrored() })).mirrored;
-      $("#saving").textContent = box.checked ? "Turning pictures back ✓" : "The camera does not mirror ✓";
+      $("#saving").textContent = box.checked ? words.mirrorOn : words.mirrorOff;
     });
     box.onchange = set(() => box.checked);
     $("#mirror button").onclick = set(() => null);
@@ -56,26 +46,28 @@ export class Capture {
     if (JSON.stringify(lacking) !== JSON.stringify(this.#lacking)) this.#offer(lacking);
     this.#lacking = lacking;
     if (!(this.#want in lacking)) this.#want = Object.keys(lacking)[0] ?? "any";
-    const [request, advice] = REQUESTS[this.#want];
     const again = this.#want === this.#taken && this.#want in POSES;
-    $("#request").textContent = again ? "Now turn it, and move it" : request;
-    $("#advice").textContent = again ? `The same pose: ${POSES[this.#want].toLowerCase()}.` : advice;
+    const texts = again ? words.again(POSES[this.#want]) : words.requests[this.#want];
+    [$("#request").textContent, $("#advice").textContent] = texts;
     $("#wanted").hidden = !(this.#want in POSES);
     if (this.#want in POSES) $("#wanted").src = poseUrl(this.#want);
     for (const button of $("#wants").children) button.setAttribute("aria-pressed", button.value === this.#want);
   }
 
-  async watch() {
+  /** A game stays paused for as long as frames are asked for. */
+  async watch(isWanted) {
     if (this.#watching) return;
     this.#watching = true;
     const image = $("#viewfinder img");
-    while (!$("#capture").hidden) {
+    while (isWanted()) {
       image.src = `/label/api/camera?at=${Date.now()}`;
       const seen = await image.decode().then(() => true, () => false);
       [image.hidden, $("#viewfinder p").hidden] = [!seen, seen];
       await pause(seen ? PREVIEW_MILLISECONDS : RETRY_MILLISECONDS);
     }
+    await api("DELETE", "camera").catch(() => null);
     this.#watching = false;
+    if (isWanted()) this.watch(isWanted);
   }
 
   #offer(lacking) {
@@ -85,7 +77,7 @@ export class Capture {
     };
     $("#wants").replaceChildren(
       ...Object.entries(lacking).map(([want, count]) =>
-        element("button", { value: want, onclick: choose(want) }, NAMES[want], element("b", {}, `${count} more`))),
+        element("button", { value: want, onclick: choose(want) }, NAMES[want], element("b", {}, words.more(count)))),
     );
   }
 }

@@ -1,32 +1,26 @@
 // The server, the poses' names, and making elements.
 
-export const POSES = {
-  side_blank: "Side, no dot",
-  side_dot: "Side, dot up",
-  razorback: "Razorback",
-  trotter: "Trotter",
-  snouter: "Snouter",
-  jowler: "Leaning jowler",
-};
+import { errorText } from "/static/js/words/errors/index.js";
+import { words } from "./words.js";
+
+export const POSES = words.poses;
 
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 export const poseUrl = (pose) => `/static/poses/${pose}.png`;
 export const picturePath = (name) => `pictures/${encodeURIComponent(name)}`;
 export const pictureUrl = (name, kind) => `/label/api/${picturePath(name)}/${kind}`;
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export const UNREACHABLE = "Pig Scorer does not answer. Is it still running?";
-
+/** A failure is an Error with the answer's `status`, which is 0 if there was no answer. */
 export async function api(method, path, body) {
-  const request = { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const request = { method, ...(body instanceof Blob ? { body } : json) };
   const response = await fetch(`/label/api/${path}`, request).catch(() => {
-    throw new Error(UNREACHABLE);
+    throw Object.assign(new Error(words.unreachable), { status: 0 });
   });
-  const answer = await response.json().catch(() => ({ error: "something went wrong: see the terminal" }));
-  if (!response.ok) throw new Error(sentence(answer.error));
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw Object.assign(new Error(errorText(answer)), { status: response.status });
   return answer;
 }
 

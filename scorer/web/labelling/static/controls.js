@@ -10,6 +10,7 @@ const KEYS = {
   ...Object.fromEntries(Object.keys(POSES).map((pose, index) => [index + 1, pose])),
 };
 const REPEATING = ["left", "right", "up", "down", "next", "previous", "zoom-in", "zoom-out"];
+const FINISHING = ["accept", "no-pigs", "discard"];
 const NEEDING_NO_PICTURE = ["undo", "help"];
 
 export function addControls(editor) {
@@ -46,7 +47,8 @@ export function addControls(editor) {
 
   $("#label").addEventListener("click", (event) => {
     const { do: action, pile } = event.target.closest("button")?.dataset ?? {};
-    if (action) act(action, event);
+    // The first half of a double click has brought up another picture, which nobody has seen yet.
+    if (action && !(event.detail > 1 && FINISHING.includes(action))) act(action, event);
     if (pile) editor.openPile(pile);
   });
 

@@ -1,14 +1,17 @@
 // Labelling one picture after another. Each change is shown at once, and saved in the order in which it was made.
 
-import { $, api, complain, picturePath, pictureUrl, POSES } from "./common.js";
+import { $, api, complain, pause, picturePath, pictureUrl } from "./common.js";
 import { showPanel } from "./panel.js";
 import { Shelf } from "./shelf.js";
 import { lengthOf, moved, Stage, tidied } from "./stage.js";
+import { words } from "./words.js";
 
 const ZOOM_STEP = 1.5;
 const NUDGE = 0.04; // of the box's length
 const NEW_BOX = 90; // pixels of the screen
-const EMPTY = { waiting: "Nothing is waiting for a label", labelled: "Nothing is labelled yet", discarded: "Nothing is discarded" };
+const RETRY_MILLISECONDS = 1000;
+const CONFLICT = 409;
+const TAB = crypto.randomUUID(); // each tab undoes only its own changes
 
 const isComplete = ({ pigs, relation }) => ["touching", "stacked"].includes(relation) || pigs.every((pig) => pig.pose);
 
@@ -19,6 +22,8 @@ export class Editor {
   #shelf = new Shelf((name) => this.open(name));
   #queue = Promise.resolve();
   #unsaved = 0;
+  #version = null; // of the picture that is shown, as the server last had it
+  #loads = 0;
   #turning = 0;
   #onDone;
 
@@ -75,7 +80,7 @@ export class Editor {
   }
 
   undo() {
-    return this.#turn(async () => this.#load((await api("POST", "undo")).name));
+    return this.#turn(async () => this.#load((await api("POST", "undo", { tab: TAB })).name));
   }
 
   choose(index = this.#chosen + 1) {
@@ -93,7 +98,7 @@ export class Editor {
 
   setPose(pose) {
     const { pigs } = this.picture;
-    if (!pigs.length) return complain("Drag a box over the pig first, or press B.");
+    if (!pigs.length) return complain(words.needBox);
     this.#change({ pigs: pigs.with(this.#chosen, { ...pigs[this.#chosen], pose }) });
   }
 
@@ -125,7 +130,7 @@ export class Editor {
     const picture = { ...this.picture, ...changes, state };
     if (state === "labelled" && !isComplete(picture)) {
       this.choose(picture.pigs.findIndex((pig) => !pig.pose));
-      return complain(`Which pose is this pig in? Press 1 to ${Object.keys(POSES).length}.`);
+      return complain(words.needPose);
     }
     const saved = this.#save(picture);
     return this.#turn(async () => {
@@ -156,13 +161,31 @@ export class Editor {
   }
 
   #save({ name, state, pigs, relation }) {
+    const loads = this.#loads;
     this.#unsaved += 1;
-    $("#saving").textContent = "Saving…";
-    return this.#then(() => api("PUT", picturePath(name), { state, pigs, relation })).then((saved) => {
+    $("#saving").textContent = words.saving;
+    // If the picture has been loaded again meanwhile, this change was made to an outdated label.
+    const put = () => loads === this.#loads && this.#put(name, { state, pigs, relation });
+    return this.#then(put).then((saved) => {
       this.#unsaved -= 1;
-      if (!this.#unsaved) $("#saving").textContent = saved ? "Saved ✓" : "Not saved";
-      return saved;
+      if (!this.#unsaved) $("#saving").textContent = saved && loads === this.#loads ? words.saved : words.notSaved;
+      return saved && loads === this.#loads;
     });
+  }
+
+  /** Tries until the server has taken the label, or refused it for good. */
+  async #put(name, label) {
+    for (;;) {
+      try {
+        this.#version = (await api("PUT", picturePath(name), { ...label, version: this.#version, tab: TAB })).version;
+        return;
+      } catch (error) {
+        if (error.status === CONFLICT) await this.#load(name);
+        if (error.status && error.status < 500) throw error;
+        $("#saving").textContent = `${error.message} ${words.retrying}`;
+        await pause(RETRY_MILLISECONDS);
+      }
+    }
   }
 
   /** Resolves to whether the task succeeded. */
@@ -186,7 +209,7 @@ export class Editor {
     const picture = name ? await api("GET", picturePath(name)) : null;
     if (picture) {
       const image = Object.assign(new Image(), { src: pictureUrl(name, "image") });
-      await image.decode().catch(() => complain(`The picture ${name} cannot be shown.`));
+      await image.decode().catch(() => complain(words.cannotShow(name)));
       if (picture.pigs.length === 2) picture.relation ??= "apart";
       if (picture.state !== this.#shelf.pile || this.#shelf.placeOf(name) === null) {
         this.#shelf.pile = picture.state;
@@ -194,7 +217,8 @@ export class Editor {
       }
     }
     if (name !== this.picture?.name || this.#chosen >= picture?.pigs.length) this.#chosen = 0;
-    this.picture = picture;
+    [this.picture, this.#version] = [picture, picture?.version];
+    this.#loads += 1;
     history.replaceState(null, "", name ? `?${new URLSearchParams({ picture: name })}` : location.pathname);
     this.#show();
   }
@@ -202,7 +226,7 @@ export class Editor {
   #show() {
     $("#easel").hidden = $("#panel").hidden = !this.picture;
     $("#nothing").hidden = Boolean(this.picture);
-    $("#nothing h2").textContent = EMPTY[this.#shelf.pile];
+    $("#nothing h2").textContent = words.empty[this.#shelf.pile];
     $("#label").dataset.picture = this.picture?.name ?? "";
     if (!this.picture) return;
     this.#stage.show(this.picture, this.#chosen);

@@ -1,10 +1,14 @@
 // The three steps of teaching, and keeping them in step with the server.
 
+import { prefer } from "/static/js/preferences.js";
+import { errorText } from "/static/js/words/errors/index.js";
 import { Capture } from "./capture.js";
-import { $, $$, api, complain, counted, pause, UNREACHABLE } from "./common.js";
+import { $, $$, api, complain, pause } from "./common.js";
 import { addControls } from "./controls.js";
 import { Editor } from "./editor.js";
 import { addTuning, showTuning } from "./tuning.js";
+import { addUploads } from "./upload.js";
+import { translatePage, words } from "./words.js";
 
 const POLL_MILLISECONDS = 1000;
 
@@ -25,12 +29,12 @@ const capture = new Capture((picture) => {
 function goTo(step) {
   for (const section of $$("main > section")) section.hidden = section.id !== step;
   for (const button of $$("nav [data-step]")) button.setAttribute("aria-current", button.dataset.step === step);
-  if (step === "capture") capture.watch();
+  if (step === "capture") capture.watch(() => !$("#capture").hidden || justTaken);
 }
 
 function intakeWords({ busy, duplicates, notices }) {
-  const skipped = duplicates ? `${counted(duplicates, "duplicate")} skipped` : "";
-  return [busy && "Reading pictures…", skipped, ...notices].filter(Boolean).join(" · ");
+  const parts = [busy && words.reading, duplicates && words.duplicates(duplicates), ...notices.map(errorText)];
+  return parts.filter(Boolean).join(" · ");
 }
 
 async function refresh() {
@@ -40,9 +44,9 @@ async function refresh() {
   } catch (error) {
     return complain(error.message);
   }
-  if ($("#trouble").textContent === UNREACHABLE) complain("");
+  if ($("#trouble").textContent === words.unreachable) complain("");
   for (const button of $$("[data-pile]")) {
-    button.querySelector("b").textContent = status.totals[button.dataset.pile].toLocaleString("en");
+    button.querySelector("b").textContent = status.totals[button.dataset.pile].toLocaleString(document.documentElement.lang);
   }
   if ($("#intake").textContent !== intakeWords(status)) $("#intake").textContent = intakeWords(status);
   capture.show(status.lacking);
@@ -51,19 +55,39 @@ async function refresh() {
   if (changed && (editor.picture || status.totals[editor.pile])) editor.refresh();
 }
 
+// This tab may be the game's camera, and must not stop being that here.
+async function keepFeeding() {
+  const { connect, link } = await import("/static/js/link.js");
+  const { feedIfWanted } = await import("/static/js/feeder.js");
+  addEventListener("redraw", () => link.state && feedIfWanted(link.state));
+  connect();
+}
+
 addEventListener("click", (event) => {
   const button = event.target.closest("button, input");
-  if (button?.dataset.step) goTo(button.dataset.step);
+  if (button?.dataset.step) {
+    justTaken = null;
+    goTo(button.dataset.step);
+  }
   // After a click, Enter and Space must still be the page's keys.
   if (event.detail) button?.blur();
 });
+translatePage();
+const [language, languageName] = words.otherLanguage;
+Object.assign($("#language"), { textContent: languageName, lang: language });
+$("#language").onclick = () => {
+  prefer({ language });
+  location.reload();
+};
 addControls(editor);
 addTuning(refresh);
 
 for (await refresh(); !status; await refresh()) await pause(POLL_MILLISECONDS);
 const named = new URLSearchParams(location.search).get("picture");
 const ownCamera = status.camera && !status.in_game;
-$("#to-game").hidden = !status.in_game;
+$("#to-game").hidden = $("#game-paused").hidden = !status.in_game;
+if (status.in_game) keepFeeding();
+addUploads(status.most_upload_bytes, () => refresh().then(() => goTo("label")));
 $("[data-step=capture]").hidden = !status.camera;
 if (ownCamera) capture.offerMirror();
 goTo(status.tuning.event === "progress" ? "tune" : ownCamera && !named ? "capture" : "label");

@@ -1,11 +1,11 @@
 // Beside the picture: each pig close up, the legend of poses, and what is known of the label.
 
-import { $, $$, counted, element, pictureUrl, POSES, poseUrl, shape } from "./common.js";
+import { $, $$, element, pictureUrl, POSES, poseUrl, shape } from "./common.js";
 import { lengthOf, middleOf } from "./stage.js";
+import { words } from "./words.js";
 
 const CLOSE_UP_MARGIN = 1.35;
 const SURE = 0.9;
-const LABELLED_BY = { person: "Labelled by a person", model: "Labelled by a model", renderer: "Rendered" };
 
 $("#legend").append(
   ...Object.entries(POSES).map(([pose, name], index) =>
@@ -20,19 +20,19 @@ function closeUp({ name, width, height }, box) {
 }
 
 function verdict({ state, by, pigs, sureness, hint }) {
-  if (state === "labelled") return LABELLED_BY[by];
-  if (state === "discarded") return "Discarded";
-  if (by === "person") return "Is it right now?";
-  if (!pigs.length) return "I see no pigs. Drag over any that I missed.";
-  return sureness >= SURE || hint?.poses.length ? "Is this right?" : "I am not sure. Is this right?";
+  if (state === "labelled") return words.labelledBy[by];
+  if (state === "discarded") return words.page.discarded;
+  if (by === "person") return words.rightNow;
+  if (!pigs.length) return words.seeNone;
+  return sureness >= SURE || hint?.poses.length ? words.right : words.notSure;
 }
 
 function remark({ state, twin, hint }) {
   const poses = (hint?.poses ?? []).map((pose) => POSES[pose]);
-  const said = [poses.join(" + "), hint?.relation !== "apart" && hint?.relation].filter(Boolean);
+  const said = [poses.join(" + "), hint?.relation !== "apart" && words.page[hint?.relation]?.trim()].filter(Boolean);
   return [
-    state === "waiting" && said.length ? `Noted: ${said.join(", ")}.` : "",
-    twin ? `Looks like a duplicate of ${twin}.` : "",
+    state === "waiting" && said.length ? words.noted(said.join(", ")) : "",
+    twin ? words.twin(twin) : "",
   ].join(" ").trim();
 }
 
@@ -46,8 +46,8 @@ export function showPanel(picture, chosen, onChoose) {
     ...pigs.map((pig, index) =>
       element("button", { "aria-pressed": index === chosen, onclick: () => onChoose(index) },
         closeUp(picture, pig.box),
-        element("span", {}, POSES[pig.pose] ?? "Which pose?"),
-        index === (chosen + 1) % pigs.length && index !== chosen ? element("kbd", {}, "Space") : "")),
+        element("span", {}, POSES[pig.pose] ?? words.whichPose),
+        index === (chosen + 1) % pigs.length && index !== chosen ? element("kbd", {}, words.page.space) : "")),
   );
   for (const button of $$("#legend button")) {
     button.setAttribute("aria-pressed", button.dataset.do === pigs[chosen]?.pose);
@@ -56,5 +56,5 @@ export function showPanel(picture, chosen, onChoose) {
     button.setAttribute("aria-pressed", button.dataset.do === relation);
     button.disabled = pigs.length !== 2;
   }
-  $("#accept span").textContent = pigs.length ? `Confirm ${counted(pigs.length, "pig")}` : "Confirm: no pigs here";
+  $("#accept span").textContent = words.confirm(pigs.length);
 }

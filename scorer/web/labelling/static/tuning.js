@@ -1,13 +1,17 @@
 // What the labels hold, and the tuning's button, progress and result.
 
-import { $, api, attempt, counted, element, POSES, poseUrl, sentence } from "./common.js";
+import { errorText } from "/static/js/words/errors/index.js";
+import { $, api, attempt, element, POSES, poseUrl } from "./common.js";
+import { words } from "./words.js";
 
-const ACTIONS = { "#start-tuning": "start", "#cancel-tuning": "cancel", "#roll-back": "roll-back" };
-const SETS = { held_out: "Your pictures, held back", rendered: "Other pigs, rendered" };
+const ACTIONS = { "#start-tuning": "start", "#cancel-tuning": "cancel", "#roll-back": "roll-back", "#reload": "reload" };
+let lastTuning = null;
 
 export function addTuning(onChange) {
   for (const [button, action] of Object.entries(ACTIONS)) {
-    $(button).onclick = attempt(() => api("POST", `tuning/${action}`).finally(onChange));
+    // After the first half of a double click, the same place holds another button or an older tuning.
+    const act = ({ detail }) => detail <= 1 && api("POST", `tuning/${action}`, { tuning: lastTuning }).finally(onChange);
+    $(button).onclick = attempt(act);
   }
   $("#counts").append(
     ...Object.entries(POSES).map(([pose, name]) =>
@@ -16,42 +20,43 @@ export function addTuning(onChange) {
   );
 }
 
-function timeLeft(seconds) {
-  if (seconds === null) return "";
-  return seconds < 60 ? " Less than a minute to go." : ` About ${counted(Math.round(seconds / 60), "minute")} to go.`;
-}
+const timeLeft = (seconds) => (seconds === null ? "" : ` ${words.timeLeft(seconds < 60 ? 0 : Math.round(seconds / 60))}`);
 
 function outcome(tuning) {
-  if (tuning.event === "progress") return `${tuning.stage}…${timeLeft(tuning.seconds_left)}`;
-  if (tuning.event === "end") return sentence(tuning.verdict);
-  if (tuning.event === "cancelled") return "Cancelled. Nothing has changed.";
-  if (tuning.event === "failed") return `Nothing has changed: ${tuning.cause}.`;
-  if (!tuning.needs) return "It takes up to ten minutes on an ordinary laptop.";
-  return sentence(tuning.needs.replace(/side_\w+/g, (pose) => `“${POSES[pose]}”`));
+  if (tuning.event === "progress") return `${words.stages[tuning.stage_code]}…${timeLeft(tuning.seconds_left)}`;
+  if (tuning.event === "end") return words.verdicts[tuning.verdict_code];
+  if (tuning.event === "cancelled") return words.cancelled;
+  if (tuning.event === "failed") return words.failed(tuning.cause);
+  if (tuning.obstacle) return errorText(tuning.obstacle);
+  if (!tuning.needs) return words.duration;
+  const poses = tuning.needs.poses.map((pose) => `1 × ${POSES[pose]}`);
+  return words.needs(tuning.needs.pictures, poses.join("; "));
 }
 
-export function showTuning({ totals, lacking, tuning }) {
-  $("#labelled").textContent = `${counted(totals.labelled, "picture")}, with ${counted(totals.pigs, "pig")}.`;
+export function showTuning({ totals, lacking, tuning, models }) {
+  lastTuning = models.last_tuning;
+  $("#labelled").textContent = words.totals(totals.labelled, totals.pigs);
   const most = Math.max(1, ...Object.values(totals.poses));
   for (const row of $("#counts").children) {
     const { pose } = row.dataset;
     row.querySelector("i").style.setProperty("--share", totals.poses[pose] / most);
     row.querySelector("b").replaceChildren(
-      `${totals.poses[pose]}`, pose in lacking ? element("small", {}, `${lacking[pose]} more would help`) : "");
+      `${totals.poses[pose]}`, pose in lacking ? element("small", {}, words.wouldHelp(lacking[pose])) : "");
   }
   const running = tuning.event === "progress";
   if ($("#outcome").textContent !== outcome(tuning)) $("#outcome").textContent = outcome(tuning);
   $("#tune progress").hidden = $("#cancel-tuning").hidden = !running;
   $("#tune progress").value = tuning.done ?? 0;
   $("#start-tuning").hidden = running;
-  $("#start-tuning").disabled = Boolean(tuning.needs);
-  $("#in-use").textContent = `In use: ${tuning.tunings_adopted ? "your tuned models" : "the shipped models"}`;
-  $("#roll-back").hidden = running || !tuning.tunings_adopted;
+  $("#start-tuning").disabled = Boolean(tuning.needs || tuning.obstacle);
+  $("#in-use").textContent = words.inUse[models.kind](models.name);
+  $("#reload").hidden = running || !models.outdated;
+  $("#roll-back").hidden = running || !lastTuning || models.kind === "given";
   $("#scores").hidden = !tuning.held_out;
   if (!tuning.held_out) return;
   $("#scores tbody").replaceChildren(
-    ...Object.entries(SETS).map(([set, name]) =>
+    ...Object.entries(words.sets).map(([set, name]) =>
       element("tr", {}, element("th", {}, name),
-        ...["before", "after"].map((when) => element("td", {}, `${tuning[set][when]} of ${tuning[set].count}`)))),
+        ...["before", "after"].map((when) => element("td", {}, words.of(tuning[set][when], tuning[set].count))))),
   );
 }

@@ -1,0 +1,43 @@
+"""Thumbnails for the labelling page."""
+
+import io
+from math import ceil
+from pathlib import Path
+
+import PIL.Image
+
+from scorer.dataset.labels import Picture
+from scorer.errors import InputError
+from scorer.pixels import Box
+
+THUMBNAIL = 176, 132
+THUMBNAIL_MARGIN = 1.3
+
+
+def _start(middle: float, length: float, whole: float) -> float:
+    """Return where a window starts: inside the picture if it fits, and otherwise centred on the picture."""
+    return (whole - length) / 2 if length > whole else min(max(middle - length / 2, 0), whole - length)
+
+
+def thumbnail(path: Path, picture: Picture) -> bytes:
+    """Return a JPEG of the part where the pigs are, as they would be specks on the whole table."""
+    label = picture.label or picture.proposal
+    boxes = [pig.box for pig in label.pigs] if label else []
+    whole = Box.around(boxes) if boxes else Box(0, 0, picture.width, picture.height)
+    x, y = whole.centre
+    across, down = THUMBNAIL
+    needed = max((whole.x2 - whole.x1) / across, (whole.y2 - whole.y1) / down) * THUMBNAIL_MARGIN
+    scale = min(needed, max(picture.width / across, picture.height / down))
+    left, top = _start(x, scale * across, picture.width), _start(y, scale * down, picture.height)
+    file = io.BytesIO()
+    try:
+        with PIL.Image.open(path) as photo:
+            # A JPEG decodes much faster at a fraction of its size.
+            photo.draft("RGB", (ceil(picture.width / scale), ceil(picture.height / scale)))
+            shrunk = photo.width / picture.width
+            part = left, top, left + scale * across, top + scale * down
+            x1, y1, x2, y2 = (edge * shrunk for edge in part)
+            photo.crop((x1, y1, x2, y2)).convert("RGB").resize(THUMBNAIL).save(file, "JPEG", quality=85)
+    except OSError:
+        raise InputError(f"{path} is missing or damaged", "picture_damaged", name=picture.name) from None
+    return file.getvalue()
