@@ -184,6 +184,11 @@ class Match:
                 break
         return None
 
+    @property
+    def reassigned(self) -> dict[int, Entry]:
+        """The throws whose player has been set, by the id of the event that set it."""
+        return {edit.id: self.entry(edit.of) for edit in self._done if isinstance(edit, Reassignment)}
+
     def entry(self, entry_id: int) -> Entry:
         for entry in reversed(self.entries):
             if entry.id == entry_id:
@@ -344,6 +349,12 @@ class Match:
             return self._add(removal)
         ended_turn = entry.kind is Kind.BANK or entry_id in self._tally.turns_left
         return self._hand_over(removal, self._from(entry)[1:], ended_turn)
+
+    def next_match(self) -> Match:
+        """Begin another, without those who left. The first throw moves on one seat."""
+        first, *others = self.totals
+        players = [name for name in (*others, first) if name not in self.left]
+        return Match.start(players, self.rules.for_players(players))
 
     def renamed(self, old: str, new: str) -> Match:
         """Return the same match with one player called `new` throughout."""

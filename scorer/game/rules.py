@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -72,6 +72,12 @@ class Rules:
     def head_start(self, player: str) -> int:
         key = name_key(player)
         return next((points for name, points in self.head_starts.items() if name_key(name) == key), 0)
+
+    def for_players(self, players: Iterable[str]) -> Rules:
+        """Return the rules without the head starts of those who do not play."""
+        seated = list(players)
+        kept = {name: points for name, points in self.head_starts.items() if find_name(name, seated)}
+        return replace(self, head_starts=kept)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the rules ready for JSON. Those that version 1 lacks are left out while they are off."""

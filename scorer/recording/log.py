@@ -78,10 +78,13 @@ class LoggedCorrection(PigsLine):
 
 
 class LoggedMove(Line):
-    event: Literal["bank", "join", "leave"] = "bank"
+    """Any move but a throw. `reassign` says who really made the throw before it."""
+
+    event: Literal["bank", "join", "leave", "call", "reassign"] = "bank"
     time: float
     id: int | None = None
     player: str = ""
+    roll: str = ""  # that a Hog Call names
 
 
 class Frames(Line):

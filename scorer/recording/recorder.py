@@ -9,6 +9,7 @@ from scorer.capture.frames import SAMPLES_A_SECOND, Frame
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
 from scorer.game import Entry, Kind, Match, Throw, event_to_dict
+from scorer.game.notation import call_name
 from scorer.pixels import NormalizedBox
 from scorer.recording import log
 from scorer.recording.inputs import Input
@@ -69,7 +70,7 @@ class Recorder:
 
     def _begin(self, match: Match | None, start: log.Start) -> None:
         self._match = match
-        self._earlier = {entry.id for entry in match.entries} if match else set()
+        self._earlier = {*(entry.id for entry in match.entries), *match.reassigned} if match else set()
         self._sheet: dict[int, tuple[Throw | None, bool]] = {}
         self._entry_times: dict[int, float] = {}
         if match:
@@ -97,8 +98,16 @@ class Recorder:
                 if entry.id not in self._entry_times:
                     self._note_move(entry, self._now if entry is entries[-1] else time + MOMENT)
                 elif sheet[entry.id] != self._sheet.get(entry.id):
-                    self._correct(entry.id, entry.throw, entry.counted)
+                    self._correct(entry.id, entry.throw if entry.kind is Kind.THROW else None, entry.counted)
                 time = self._entry_times[entry.id]
+            for event, entry in match.reassigned.items():
+                if event not in self._earlier and entry.id in self._entry_times:
+                    sheet[event] = None, True
+                    if event not in self._sheet:
+                        time = round(self._entry_times[entry.id] + MOMENT / 2, 4)
+                        self._write(
+                            log.LoggedMove(event="reassign", time=time, id=event, player=entry.player or "")
+                        )
             for undone in self._sheet.keys() - sheet.keys():
                 self._correct(undone, None, counted=False)
             self._sheet = sheet
@@ -111,7 +120,8 @@ class Recorder:
             self._write(log.LoggedThrow(time=time, id=entry.id, counted=entry.counted, typed=typed, **pigs))
         else:
             fields = {"event": entry.kind.value, "time": time, "id": entry.id, "player": entry.player or ""}
-            self._write(log.LoggedMove.model_validate(fields))
+            called = {"roll": call_name(entry.throw)} if entry.throw else {}
+            self._write(log.LoggedMove.model_validate(fields | called))
 
     def _correct(self, entry_id: int, throw: Throw | None, counted: bool) -> None:
         self._write(log.LoggedCorrection(time=self._now, id=entry_id, counted=counted, **log.pigs_of(throw)))

@@ -15,7 +15,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-import av
 import cv2
 import numpy as np
 from pydantic import BaseModel, ValidationError
@@ -140,7 +139,7 @@ def _versions(models: Path) -> dict[str, str]:
         **digests,
         "system": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),
-        "av": av.__version__,
+        "av": version("av"),
         "opencv": cv2.__version__,
         "numpy": np.__version__,
     }

@@ -14,12 +14,21 @@ Word: TypeAlias = Annotated[str, Field(max_length=200)]
 class Command(BaseModel):
     id: Annotated[str, Field(min_length=1, max_length=64)]  # the same id acts once
     revision: Word  # of the state that the sender saw
+    after: Word | None = None  # the id of the sender's command before, whose result it need not have seen
 
 
 class Start(Command):
     action: Literal["start"]
     players: Annotated[list[Word], Field(max_length=MAX_PLAYERS)]
     rules: Annotated[dict[Word, Any], Field(max_length=20)] = {}
+    best_of: Literal[1, 3, 5] = 1
+
+
+class Again(Command):
+    """Begin the next match. With `best_of`, the match before becomes the first of a series."""
+
+    action: Literal["again"]
+    best_of: Literal[1, 3, 5] = 1
 
 
 class Resume(Command):
@@ -82,4 +91,31 @@ class Seat(Command):
         return match.join(self.player) if self.action == "join" else match.leave(self.player)
 
 
-AnyCommand: TypeAlias = Start | Resume | Close | Plain | Enter | Correct | Insert | BankAfter | Seat
+class Reassign(Command):
+    action: Literal["reassign"]
+    move: int
+    player: Word
+
+    def apply(self, match: Match) -> Match:
+        return match.reassign(self.move, self.player)
+
+
+class Remove(Command):
+    action: Literal["remove"]
+    move: int
+
+    def apply(self, match: Match) -> Match:
+        return match.remove(self.move)
+
+
+class CallRoll(Command):
+    action: Literal["call"]
+    player: Word
+    roll: Word
+
+    def apply(self, match: Match) -> Match:
+        return match.call(self.player, self.roll)
+
+
+MatchCommand: TypeAlias = Plain | Enter | Correct | Insert | BankAfter | Seat | Reassign | Remove | CallRoll
+AnyCommand: TypeAlias = Start | Again | Resume | Close | MatchCommand

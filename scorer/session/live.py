@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,12 +11,12 @@ from pathlib import Path
 from scorer.capture.frames import SAMPLES_A_SECOND, Frame, Source
 from scorer.errors import InputError
 from scorer.game import Match
-from scorer.pixels import NormalizedBox
+from scorer.pixels import Image, NormalizedBox
 from scorer.recording.inputs import Input, LoggedControls
 from scorer.recording.log import Cause, Interruption, Log, ReadNow, Setting
 from scorer.recording.recorder import Recorder
 from scorer.referee.calls import Call, Status
-from scorer.session.camera_check import CameraCheck, check_camera
+from scorer.session.camera.check import CameraCheck, check_camera
 from scorer.session.pipeline import Pipeline, Step, unmirrored
 from scorer.session.scoresheet import moves_after_calls
 from scorer.tracking.view import View
@@ -44,7 +44,9 @@ class LiveTable:
         self.mirrored = False
         self.paused = False
         self.status = Status.NO_CAMERA
-        self.trouble: str | None = None  # why the video or the recording stopped, where that was a fault
+        self.trouble: InputError | None = (
+            None  # why the video or the recording stopped, where that was a fault
+        )
         self._on_call, self._on_bank, self._on_status = on_call, on_bank, on_status
         self._lock = threading.RLock()
         self._pipeline = Pipeline(vision)
@@ -55,7 +57,6 @@ class LiveTable:
         self._view: View | None = None
         self._recorder: Recorder | None = None
         self._log: Log | None = None
-        self._bank_times: list[float] = []
         self._time = -1 / SAMPLES_A_SECOND  # of the last frame, on one clock for all sources
         self._stop = threading.Event()
         self._worker: threading.Thread | None = None
@@ -63,12 +64,13 @@ class LiveTable:
     def follow(self, log: Log | None) -> None:
         """Give the next source this log's settings, pauses and banks, as a replay would."""
         self._log = log
-        self.bank_at(move.time for move in (moves_after_calls(log) if log else ()) if move.event == "bank")
         if log:
             self.zone, self.mirrored = log.start.zone, log.start.mirrored
 
-    def bank_at(self, times: Iterable[float]) -> None:
-        self._bank_times = sorted(times)
+    @property
+    def next_time(self) -> float:
+        """The time on the table's clock at which the next source's own clock will start."""
+        return round(self._time + 1 / SAMPLES_A_SECOND, 3)
 
     def use(self, source: Source | None) -> None:
         """Watch this source from now on, and close it when done."""
@@ -99,7 +101,7 @@ class LiveTable:
     def read_now(self, again: bool = False) -> None:
         """Score the pigs that lie there. Pigs that have been scored already need `again`."""
         with self._feeding():
-            self._picture()
+            self.picture()
             if self._pipeline.pigs_are_scored and not again:
                 raise InputError("these pigs have been scored already", "already_scored")
             if self._withheld:
@@ -109,12 +111,12 @@ class LiveTable:
             raise InputError("I do not see two pigs on the table", "not_two_pigs")
 
     def check(self) -> CameraCheck:
-        return check_camera(self._picture().image, self.vision, self.zone)
+        return check_camera(self.picture(), self.vision, self.zone)
 
-    def _picture(self) -> View:
+    def picture(self) -> Image:
         if self._view is None or self.status is Status.CAMERA_LOST:
             raise InputError("there is no picture from a camera", "no_picture")
-        return self._view
+        return self._view.image
 
     # Recording
 
@@ -148,7 +150,8 @@ class LiveTable:
                 try:
                     write(recorder)
                 except OSError as error:
-                    self.trouble = f"{recorder.path}: the recording has stopped ({error.strerror})"
+                    message = f"{recorder.path}: the recording has stopped ({error.strerror})"
+                    self.trouble = InputError(message, "recording_stopped", file=str(recorder.path))
                     logger.warning(self.trouble)
                     self._close_recorder()
 
@@ -160,8 +163,9 @@ class LiveTable:
     # Feeding the pipeline
 
     def _work(self, source: Source, stop: threading.Event) -> None:
-        origin = self._time + 1 / SAMPLES_A_SECOND
-        controls, banks = LoggedControls(self._log.lines if self._log else ()), deque(self._bank_times)
+        origin, moves = self.next_time, moves_after_calls(self._log) if self._log else []
+        controls = LoggedControls(self._log.lines if self._log else ())
+        banks = deque(sorted(move.time for move in moves if move.event == "bank"))
         try:
             while not stop.is_set():
                 if frame := source.next_frame(WAIT_SECONDS):
@@ -173,7 +177,7 @@ class LiveTable:
             self._take_logged(controls, banks, float("inf"))
             self._end(Cause.END, Status.VIDEO_ENDED)
         except InputError as error:
-            self.trouble = str(error)
+            self.trouble = error
             logger.warning(self.trouble)
             self._end(Cause.END, Status.VIDEO_ENDED)
         except Exception:

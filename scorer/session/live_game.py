@@ -5,24 +5,18 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorer.capture.frames import Source
 from scorer.capture.sources import open_source
 from scorer.errors import InputError
 from scorer.game import Match, Rules
 from scorer.recording.log import Log, log_beside, read_log
-from scorer.session.camera import BROWSER, NONE, CameraController, is_video_file
-from scorer.session.scorekeeper import Scorekeeper
-from scorer.session.scoresheet import moves_after_calls
+from scorer.session.camera.controller import CameraController, is_video_file
+from scorer.session.camera.settings import NONE, CameraMemory
+from scorer.session.scorekeeper import Scorekeeper, unchanged_rules
 from scorer.session.state import StateBroadcaster
 from scorer.store.matches import Store
 from scorer.vision import Vision
 
 _UNNAMED = ("Player 1", "Player 2")
-_FIRST_CAMERA = "0"
-
-
-def _unchanged(rules: Rules | None) -> Rules:
-    return rules or Rules()
 
 
 @dataclass(frozen=True)
@@ -31,7 +25,9 @@ class Setup:
 
     source: str | None = None
     players: tuple[str, ...] | None = None
-    house_rules: Callable[[Rules | None], Rules] = _unchanged  # lays the rules asked for over those found
+    house_rules: Callable[[Rules | None], Rules] = (
+        unchanged_rules  # lays the rules asked for over those found
+    )
     resume: bool = False
     record: Path | None = None
     demo: bool = False
@@ -51,7 +47,7 @@ def _new_match(setup: Setup, log: Log | None) -> Match | None:
     """None means that the page asks for the players. A video does not wait for that."""
     rules = setup.house_rules(log.rules if log else None)
     players = setup.players or (log.players if log else None) or (_UNNAMED if setup.is_video else None)
-    return Match.start(players, rules) if players else None
+    return Match.start(players, rules.for_players(players)) if players else None
 
 
 def _match_to_resume(setup: Setup, store: Store) -> tuple[int, Match]:
@@ -64,11 +60,6 @@ def _match_to_resume(setup: Setup, store: Store) -> tuple[int, Match]:
     return unfinished["id"], match
 
 
-def _usual_source(store: Store) -> str:
-    last = (store.setting("camera") or {}).get("source", "")
-    return last if last.isdecimal() or last == BROWSER else _FIRST_CAMERA
-
-
 class LiveGame:
     """The match opens at once, and `watch` starts the camera. The caller closes the store."""
 
@@ -76,21 +67,17 @@ class LiveGame:
         self.setup = setup
         self.camera_trouble: InputError | None = None  # why the usual camera did not open
         # Whatever can be refused comes first, so that bad input leaves no trace among the saved matches.
-        self._log = log = _video_log(setup)
+        log = _video_log(setup)
         saved_id, match = _match_to_resume(setup, store) if setup.resume else (None, _new_match(setup, log))
         self.broadcaster = StateBroadcaster()
-        self.broadcaster.post(demo=setup.demo, rules=setup.house_rules(None).to_dict())
+        self.broadcaster.post(demo=setup.demo)
         with ExitStack() as stack:
-            self.scorekeeper = stack.enter_context(closing(Scorekeeper(store, self.broadcaster)))
+            self.scorekeeper = stack.enter_context(
+                closing(Scorekeeper(store, self.broadcaster, setup.house_rules))
+            )
             self.controller = CameraController(vision, self.scorekeeper, self.broadcaster)
             stack.enter_context(closing(self.controller))
-            self._source_name = setup.source or _usual_source(store)
-            self._source = self._open_source()
-            if log:
-                self.controller.table.zone, self.controller.table.mirrored = (
-                    log.start.zone,
-                    log.start.mirrored,
-                )
+            self._open_source(setup.source or CameraMemory(store).last_choice(), log)
             if setup.record:
                 self.controller.table.record(setup.record, match)
             if saved_id:
@@ -100,20 +87,17 @@ class LiveGame:
             self._parts = stack.pop_all()
 
     def watch(self) -> None:
-        if self._source:
-            moves = moves_after_calls(self._log) if self._log else []
-            bank_times = [move.time for move in moves if move.event == "bank"]
-            self.controller.give(self._source_name, self._source, bank_times, restore=self.setup.resume)
+        self.controller.watch()
 
     def close(self) -> None:
         self._parts.close()
 
-    def _open_source(self) -> Source | None:
+    def _open_source(self, typed: str, log: Log | None) -> None:
         try:
-            return None if self._source_name == NONE else open_source(self._source_name)
+            if typed != NONE:
+                self.controller.give(typed, open_source(typed), log)
         except InputError as error:
             if self.setup.source:
                 raise
             self.controller.report(error)
             self.camera_trouble = error
-            return None

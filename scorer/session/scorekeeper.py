@@ -5,21 +5,26 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scorer.errors import InputError
 from scorer.game import IllegalMoveError, Match, Rules
 from scorer.game.events import Move
-from scorer.referee.calls import Call
-from scorer.session.commands import AnyCommand, Close, Resume, Start
-from scorer.session.pictures import close_up
+from scorer.game.stakes import moments
+from scorer.referee.calls import Call, Status
+from scorer.session.commands import Again, AnyCommand, CallRoll, Close, Resume, Start
 from scorer.session.scoring import apply_call
 from scorer.session.state import StateBroadcaster
-from scorer.session.views import match_view
+from scorer.session.views.lobby import lobby_view, offered_rules
+from scorer.session.views.match import match_view
+from scorer.session.views.pictures import close_up
+from scorer.store import evening
 from scorer.store.export import entry_to_dict
 from scorer.store.matches import Store
 
 _REMEMBERED_COMMANDS = 1000
+_THROWING_ACTIONS = ("throw", "revise", "correct")
+_QUIET_ACTIONS = ("start", "resume", "rename", "delete", "undo")
 _log = logging.getLogger(__name__)
 
 
@@ -36,13 +41,25 @@ class Change(NamedTuple):
     call: Call | None = None
 
 
+def unchanged_rules(rules: Rules | None) -> Rules:
+    return rules or Rules()
+
+
 class Scorekeeper:
-    def __init__(self, store: Store, broadcaster: StateBroadcaster) -> None:
+    def __init__(
+        self,
+        store: Store,
+        broadcaster: StateBroadcaster,
+        house_rules: Callable[[Rules | None], Rules] = unchanged_rules,
+    ) -> None:
         self.store = store
         self.match: Match | None = None
         self.match_id = 0
         self.listeners: list[Callable[[Change], None]] = []
-        self._broadcaster = broadcaster
+        self.before_deleting: list[Callable[[Store, int], object]] = []  # each is given the match's id
+        self._broadcaster, self._house_rules = broadcaster, house_rules
+        self._history_changes = 0
+        self._last_command: tuple[str, str] | None = None  # its id, and the revision that it gave
         self._writer = ThreadPoolExecutor(1, "writer")
         self._obeyed: deque[str] = deque(maxlen=_REMEMBERED_COMMANDS)
         self._last_call: int | None = None
@@ -62,18 +79,26 @@ class Scorekeeper:
     def delete(self, match_id: int) -> None:
         self._writer.submit(self._delete, match_id).result()
 
+    def rename(self, old: str, new: str) -> None:
+        self._writer.submit(self._rename, old, new).result()
+
     def obey(self, command: AnyCommand) -> None:
         self._writer.submit(self._obey, command).result()
 
+    def current(self) -> Match:
+        if self.match is None:
+            raise IllegalMoveError("no match has begun", "no_match")
+        return self.match
+
     def need_revision(self, revision: str) -> None:
         if revision != self.revision:
-            raise StaleCommandError("the match has moved on, so nothing was done")
+            raise StaleCommandError("the match has moved on, so nothing was done", "stale")
 
     def hear_call(self, call: Call) -> None:
         self._writer.submit(self._unasked, lambda: self._score(call))
 
     def hear_bank(self) -> None:
-        self._writer.submit(self._unasked, lambda: self._save(Change("bank", self._current().bank())))
+        self._writer.submit(self._unasked, lambda: self._save(Change("bank", self.current().bank())))
 
     def wait(self) -> None:
         """Until everything that has been heard is scored."""
@@ -96,35 +121,63 @@ class Scorekeeper:
             _log.exception("pigscore: a move was not scored")
             self._broadcaster.warn("not_saved", error)
 
-    def _current(self) -> Match:
-        if self.match is None:
-            raise IllegalMoveError("no match has begun")
-        return self.match
-
     def _obey(self, command: AnyCommand) -> None:
         if command.id in self._obeyed:
             return
-        self.need_revision(command.revision)
+        if (command.after, self.revision) != self._last_command:
+            self.need_revision(command.revision)
         if isinstance(command, Start):
-            self._start(Match.start(command.players, Rules.from_dict(command.rules)))
+            self._start(Match.start(command.players, Rules.from_dict(command.rules)), command.best_of)
+        elif isinstance(command, Again):
+            self._play_again(command.best_of)
         elif isinstance(command, Resume):
             self._resume(command.match)
         elif isinstance(command, Close):
             self._open(0, Change("close", None))
+        elif isinstance(command, CallRoll) and self._pigs_are_rolling:
+            raise IllegalMoveError("it is too late to call: the pigs have been thrown", "call_too_late")
         else:
-            self._save(Change(command.action, command.apply(self._current()), getattr(command, "move", None)))
+            self._save(Change(command.action, command.apply(self.current()), getattr(command, "move", None)))
         self._obeyed.append(command.id)
+        self._last_command = command.id, self.revision
 
-    def _start(self, match: Match) -> None:
-        self._open(self.store.create(match), Change("start", match))
+    @property
+    def _pigs_are_rolling(self) -> bool:
+        camera = self._broadcaster.state.get("camera", {})
+        return camera.get("status") is Status.ROLLING and not camera["paused"]
+
+    def _start(self, match: Match, best_of: int = 1) -> None:
+        match_id = self.store.create(match)
+        if best_of > 1:
+            evening.begin_series(self.store, best_of, match_id)
+        self._open(match_id, Change("start", match))
+
+    def _play_again(self, best_of: int) -> None:
+        match = self.current().next_match()
+        if best_of > 1:
+            evening.begin_series(self.store, best_of, self.match_id)
+        series, match_id = evening.series_of(self.store, self.match_id), self.store.create(match)
+        if series and not series["winner"]:
+            evening.extend_series(self.store, match_id)
+        self._open(match_id, Change("start", match))
 
     def _resume(self, match_id: int) -> None:
         self._open(match_id, Change("resume", self.store.load(match_id)))
 
     def _delete(self, match_id: int) -> None:
+        for forget in self.before_deleting:
+            forget(self.store, match_id)
         self.store.delete(match_id)
+        self._history_changes += 1
         if self.match is None or match_id == self.match_id:
             self._open(0, Change("close", None))
+        else:
+            self._show(Change("delete", self.match))
+
+    def _rename(self, old: str, new: str) -> None:
+        self.store.rename(old, new)
+        self._history_changes += 1
+        self._show(Change("rename", self.match and self.store.load(self.match_id)))
 
     def _open(self, match_id: int, change: Change) -> None:
         self.match_id = match_id
@@ -133,7 +186,7 @@ class Scorekeeper:
 
     def _score(self, call: Call) -> None:
         last_call, self._last_call = self._last_call, None
-        if scored := apply_call(self._current(), call, last_call):
+        if scored := apply_call(self.current(), call, last_call):
             match, move = scored
             change = Change("revise" if call.revises else "throw", match, move, call)
             self._save(change, (move, close_up(call.picture, call.boxes)))
@@ -141,26 +194,24 @@ class Scorekeeper:
 
     def _save(self, change: Change, picture: tuple[int, bytes] | None = None) -> None:
         assert change.match is not None
-        self.store.append(self.match_id, change.match, len(self._current().events), picture)
+        self.store.append(self.match_id, change.match, len(self.current().events), picture)
         event = change.match.events[-1]
         self._show(change._replace(move=event.id) if isinstance(event, Move) else change)
 
     def _show(self, change: Change) -> None:
-        self.match = change.match
-        entry = self.match.entry(change.move) if self.match and change.move else None
+        before, self.match = self.match, change.match
+        entry, cheers = None, []
+        if before and self.match and change.action not in _QUIET_ACTIONS:
+            entry = next((each for each in reversed(self.match.entries) if each.id == change.move), None)
+            cheers = moments(before, self.match, entry if change.action in _THROWING_ACTIONS else None)
         self._broadcaster.post(
             revision=self.revision,
-            news={"action": change.action, "entry": entry and entry_to_dict(entry)},
+            news={"action": change.action, "entry": entry and entry_to_dict(entry), "moments": cheers},
             match=match_view(self.store, self.match_id, self.match) if self.match else None,
-            lobby=None if self.match else self._lobby(),
+            lobby=None if self.match else lobby_view(self.store),
+            rules=offered_rules(self.store, self._house_rules),
+            tonight=evening.tonight(self.store),
+            history_changes=self._history_changes,
         )
         for listener in self.listeners:
             listener(change)
-
-    def _lobby(self) -> dict[str, Any]:
-        latest = self.store.listing(limit=1)
-        return {
-            "names": self.store.recent_names(),
-            "latest": latest[0] if latest else None,
-            "unfinished": self.store.unfinished(),
-        }

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from scorer.game import IllegalMoveError, Match
+from scorer.game import Entry, IllegalMoveError, Kind, Match
 from scorer.game.notation import describe_throw
 from scorer.recording.log import Log, LoggedMove, LoggedThrow, Start
 from scorer.referee.calls import Call
@@ -59,10 +59,24 @@ class Scoresheet:
                 continue
             # The throws may read otherwise than they did at the table, and leave nothing to bank.
             with suppress(IllegalMoveError):
-                if move.event == "bank":
-                    self.match = self.match.bank(time=move.time)
-                else:
-                    self.match = (self.match.join if move.event == "join" else self.match.leave)(move.player)
-                entry = self.match.entries[-1]
+                entry = self._play(move)
                 line = {"event": move.event, "time": round(move.time, 3), "player": entry.player}
-                yield {**line, "points": entry.points, "total": entry.total}
+                yield {**line, "points": entry.points, "total": entry.total} | move.model_dump(
+                    include={"roll"}, exclude_defaults=True
+                )
+
+    def _play(self, move: LoggedMove) -> Entry:
+        match move.event:
+            case "bank":
+                self.match = self.match.bank(time=move.time)
+            case "join":
+                self.match = self.match.join(move.player)
+            case "leave":
+                self.match = self.match.leave(move.player)
+            case "call":
+                self.match = self.match.call(move.player, move.roll)
+            case "reassign":
+                throws = (entry.id for entry in reversed(self.match.entries) if entry.kind is Kind.THROW)
+                self.match = self.match.reassign(last := next(throws, 0), move.player)
+                return self.match.entry(last)
+        return self.match.entries[-1]

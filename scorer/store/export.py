@@ -6,16 +6,28 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from scorer.game import Entry, event_to_dict
-from scorer.game.notation import describe_throw
+from scorer.game import Entry, Kind, Throw, event_to_dict
+from scorer.game.hog_call import HogCall
+from scorer.game.notation import call_name, describe_throw
+from scorer.game.versions import format_version
 from scorer.store.matches import Store
 
-VERSION = 1
 _COLUMNS = (
     *("match", "started", "round", "move", "event", "player", "pose_1", "pose_2", "relation", "roll"),
     *("points", "total", "counted", "void", "corrected", "question"),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def describe_call(called: Throw) -> dict[str, Any]:
+    """Return a called roll for JSON. Only a mixed roll is called by its poses."""
+    name = call_name(called)
+    return {**describe_throw(called), "call": name} | ({} if "+" in name else {"poses": None})
+
+
+def call_to_dict(call: HogCall) -> dict[str, Any]:
+    fields = call._asdict()
+    return describe_call(fields.pop("called")) | fields
 
 
 def entry_to_dict(entry: Entry) -> dict[str, Any]:
@@ -24,21 +36,27 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
     return {
         "id": entry.id,
         "event": entry.kind.value,
-        **describe_throw(entry.throw),
+        **(
+            describe_call(entry.throw)
+            if entry.kind is Kind.CALL and entry.throw
+            else describe_throw(entry.throw)
+        ),
         **{name: getattr(entry, name) for name in facts},
+        **({"call": call_to_dict(entry.call)} if entry.call else {}),
     }
 
 
 def export_json(store: Store, match_ids: Iterable[int]) -> str:
-    matches = []
+    matches, version = [], 1
     for match_id in match_ids:
         match = store.load(match_id)
+        version = max(version, format_version(match))
         entries = [entry_to_dict(entry) for entry in match.entries]
         events = [event_to_dict(event) for event in match.events]
         matches.append(
             store.describe(match_id) | {"players": match.players, "entries": entries, "events": events}
         )
-    return json.dumps({"version": VERSION, "matches": matches}) + "\n"
+    return json.dumps({"version": version, "matches": matches}) + "\n"
 
 
 def export_csv(store: Store, match_ids: Iterable[int]) -> str:

@@ -19,7 +19,7 @@ def digest(match: Match) -> Digest:
     for entry in match.entries:
         if entry.void or not entry.counted or entry.player is None:
             continue
-        if entry.throw:
+        if entry.kind is Kind.THROW and entry.throw:
             throws.append((entry.player, entry.throw))
             turns[entry.player].add(entry.turn)
         elif entry.kind is Kind.BANK:

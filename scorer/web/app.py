@@ -7,7 +7,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from starlette.types import Receive, Scope, Send
 
-from scorer.session.camera import CameraController, NotTheCameraError
+from scorer.session.camera.controller import CameraController, NotTheCameraError
 from scorer.session.demo import DemoSwitch
 from scorer.session.live_game import LiveGame
 from scorer.session.scorekeeper import Scorekeeper, StaleCommandError
@@ -34,14 +34,14 @@ _STATUSES = {
 
 
 def game_app(
-    site: Site, scorekeeper: Scorekeeper, controller: CameraController, broadcaster: StateBroadcaster
+    scorekeeper: Scorekeeper, controller: CameraController, broadcaster: StateBroadcaster
 ) -> FastAPI:
     """The routes that belong to one game: its match, its camera and its history."""
     app = FastAPI(openapi_url=None)
     add_refusals(app)
     for error, status in _STATUSES.items():
         refuse_with(app, error, status)
-    app.include_router(match_routes(scorekeeper, broadcaster, lambda: site.stopping))
+    app.include_router(match_routes(scorekeeper, broadcaster))
     app.include_router(camera_routes(controller, scorekeeper))
     app.include_router(history_routes(scorekeeper))
     app.include_router(report_routes(scorekeeper, controller))
@@ -56,7 +56,7 @@ def pages_app(site: Site, games: DemoSwitch) -> FastAPI:
 
     @lru_cache(maxsize=2)  # the players' own game and the demo
     def app_of(game: LiveGame) -> FastAPI:
-        return game_app(site, game.scorekeeper, game.controller, games.broadcaster)
+        return game_app(game.scorekeeper, game.controller, games.broadcaster)
 
     async def ask_shown_game(scope: Scope, receive: Receive, send: Send) -> None:
         await app_of(games.shown)(scope, receive, send)

@@ -8,6 +8,7 @@ import pytest
 
 from scorer.capture.video import PacedVideo, Video
 from scorer.errors import InputError
+from scorer.game import Match, Rules
 from scorer.pixels import NormalizedBox
 from scorer.recording.log import log_beside, read_log
 from scorer.referee.calls import Doubt, Status
@@ -131,3 +132,22 @@ def test_the_table_can_be_read_during_a_pause(start, vision, frames, tmp_path):
     game.table.close()
     assert [call.throw.roll for call in game.calls] == ["trotter"]
     assert said(replayed(vision, video)) == said(game.calls)
+
+
+def test_a_recording_knows_of_calls_removals_and_who_really_threw(start, frames, tmp_path, pigscore):
+    source, video = Handed(), tmp_path / "game.mp4"
+    game = start(source)
+    game.match = Match.start(["Ann", "Bo", "Cy"], Rules(hog_call=True, head_starts={"Bo": 30}))
+    game.table.record(video, game.match)
+    game.change(game.match.call("Bo", "trotter"))
+    source.hand(frames[:20])
+    game.change(game.match.bank())
+    game.change(game.match.remove(3))
+    source.hand(frames[20:])
+    game.change(game.match.reassign(5, "Cy"))
+    game.table.close()
+    assert (game.match.totals, game.match.player) == ({"Ann": 5, "Bo": 40, "Cy": 0}, "Cy")
+    assert pigscore("replay", video, "--json").lines[-1] == game.match.summary()
+    import shutil
+
+    shutil.copy(log_beside(video), "tests/recording/fixtures/log-v2.jsonl")

@@ -6,17 +6,17 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.dataset.catalogue import Catalogue
-from scorer.dataset.collector import ThrowCollector
 from scorer.dataset.folder import Dataset, own_dataset
-from scorer.game import Match
+from scorer.dataset.labelling.collector import ThrowCollector
+from scorer.dataset.labelling.throws import forget_match
+from scorer.game import IllegalMoveError, Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.pixels import Box
-from scorer.referee.calls import Call, Doubt
-from scorer.session.commands import Correct, Plain
-from scorer.session.pictures import CLOSE_UP_WH, close_up
+from scorer.referee.calls import Call, Doubt, Status
+from scorer.session.commands import CallRoll, Correct, Plain
 from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
+from scorer.session.views.pictures import CLOSE_UP_WH, close_up
 from scorer.store.matches import MAX_PICTURE_BYTES, Store
 from tests.web.players import FIVE, TWENTY
 
@@ -95,17 +95,55 @@ def test_on_a_full_disk_a_throw_is_neither_saved_nor_shown_and_the_page_is_told(
     assert table.call(TWENTY)["turn_points"] == table.store.load(1).turn_points == 25
 
 
-def test_only_questions_and_corrections_are_queued_for_labelling(table):
-    with closing(ThrowCollector(table.broadcaster)) as collector:
-        table.scorekeeper.listeners.append(collector.follow)
+def queued():
+    """What the players said of each queued throw, by its move."""
+    pictures = Dataset.open(own_dataset()).pictures()
+    return {int(picture.name.rpartition("-")[2]): picture.hint and picture.hint.poses for picture in pictures}
+
+
+def collecting(table):
+    return closing(ThrowCollector(table.scorekeeper, table.broadcaster))
+
+
+def test_only_questions_and_corrections_are_queued_for_labelling_and_undo_takes_them_back(table):
+    with collecting(table):
         table.call(FIVE)
         table.call(FIVE)
         table.call(FIVE, Doubt.POSE)
         table.obey(Correct, action="correct", move=2, throw=TWENTY)
-    dataset = Dataset.open(own_dataset())
-    corrected, asked = (Catalogue(dataset).named(name) for name in sorted(dataset.names()))
-    assert (corrected.hint.poses, corrected.width) == (("trotter", "trotter"), 800)
-    assert asked.hint is None
+    assert queued() == {2: ("trotter", "trotter"), 3: None}
+    assert {picture.width for picture in Dataset.open(own_dataset()).pictures()} == {800}
+    with collecting(table):
+        table.obey(Correct, action="correct", move=3, throw=TWENTY)
+        table.obey(Plain, action="undo")
+        table.obey(Plain, action="undo")
+    assert queued() == {3: None}
+
+
+def test_a_throw_that_is_corrected_after_a_restart_is_queued_until_its_match_is_deleted(table, pigscore):
+    with collecting(table):
+        table.call(FIVE)
+    with closing(Table()) as later, collecting(later):
+        later.scorekeeper.resume(1)
+        later.obey(Correct, action="correct", move=1, throw=TWENTY)
+    assert queued() == {1: ("trotter", "trotter")}
+    assert pigscore("history", "--delete", 1).status == 0
+    assert queued() == {}
+
+
+def test_deleting_the_match_in_play_empties_its_part_of_the_queue(table):
+    table.scorekeeper.before_deleting.append(forget_match)
+    with collecting(table):
+        table.call(FIVE, Doubt.POSE)
+    table.scorekeeper.delete(1)
+    assert (queued(), table.broadcaster.state["match"]) == ({}, None)
+
+
+def test_no_call_is_taken_while_the_pigs_roll(table):
+    table.scorekeeper.start(Match.start("AB", Rules(hog_call=True, head_starts={"B": 20})))
+    table.broadcaster.post(camera={"status": Status.ROLLING, "paused": False})
+    with pytest.raises(IllegalMoveError, match="too late"):
+        table.obey(CallRoll, action="call", player="B", roll="sider")
 
 
 @pytest.mark.parametrize("frame", [NOISE, NOISE[:, :200], NOISE[:40, :40]])

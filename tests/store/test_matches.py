@@ -37,7 +37,7 @@ def test_a_newer_version_and_a_foreign_file_are_refused_and_left_alone(home, pig
     home.mkdir()
     path = home / FILE_NAME
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     for content, cause in ((path.read_bytes(), "newer"), (b"Dear diary, " * 99, "not a database")):
         path.write_bytes(content)
         assert pigscore("history").refused(path, cause)
@@ -46,9 +46,9 @@ def test_a_newer_version_and_a_foreign_file_are_refused_and_left_alone(home, pig
 
 def test_the_match_to_resume_is_the_unfinished_one_played_last(store):
     assert store.unfinished() is None
-    older = save(store, "trotter+trotter")
     empty = store.create(Match.start("AB"))
     assert store.unfinished()["id"] == empty
+    older = save(store, "trotter+trotter")
     finished = save(store, "piggyback")
     assert store.unfinished()["id"] == older
     assert [match["id"] for match in store.listing()] == [finished, older]

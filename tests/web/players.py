@@ -1,11 +1,13 @@
 """What players do, on the page or through its routes."""
 
 import uuid
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 FIVE, TWENTY, SIXTY = "trotter+side_dot", "trotter+trotter", "jowler+jowler"
-PIG_OUT = "side_dot+side_blank"
+PIG_OUT, SIDER = "side_dot+side_blank", "side_dot+side_dot"
+_CLIPPING = Path(__file__).with_name("clipping.js").read_text(encoding="utf-8")
 
 
 def state(server):
@@ -25,8 +27,8 @@ def play(server, moves):
 
 def control(page, key):
     """In the open dialog, if there is one."""
-    dialog = page.locator("dialog[open]")
-    return (dialog if dialog.count() else page).locator(f'[data-key="{key}"]')
+    wanted = f'[data-key="{key}"]'
+    return page.locator(f"dialog[open] {wanted}, body:not(:has(dialog[open])) {wanted}")
 
 
 def tap(page, *keys):
@@ -38,6 +40,12 @@ def expect_score(page, totals, stake=None):
     expect(page.locator("#scores .total")).to_have_text([str(total) for total in totals])
     if stake is not None:
         expect(page.locator("#stake")).to_have_text(str(stake))
+
+
+def cut_off(page):
+    """The texts and controls that do not fit, on the page or in its open dialog."""
+    page.evaluate("document.fonts.ready")
+    return page.evaluate(_CLIPPING)
 
 
 def confirm_guesses(server):

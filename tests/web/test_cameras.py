@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from scorer.cli.demo import VIDEO
 from scorer.game import Match
 from scorer.recording.log import LoggedMove, Start, log_beside, read_log, write_log
-from scorer.session.pictures import encode_jpeg
+from scorer.session.views.pictures import encode_jpeg
 from tests.browser import launch_chromium, serious_findings, wait_for
 from tests.mjpeg import MjpegCamera
 from tests.stage import PLACES, Stage
@@ -17,6 +17,16 @@ from tests.videos import write_video
 from tests.web.players import FIVE, TWENTY, confirm_guesses, control, expect_score, state, tap
 
 RATE = 15
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+KEEP_STREAMS = """() => {
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    window.camera_streams = [];
+    navigator.mediaDevices.getUserMedia = async (wanted) =>
+        camera_streams[camera_streams.push(await open(wanted)) - 1];
+}"""
 
 
 def images(stage):
@@ -74,6 +84,7 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
     try:
         server = serve("play", "--source", "none", "--players", "Ann,Bo")
         page = open_page(server.url, 390, 844, chromium=chromium)
+        page.evaluate(KEEP_STREAMS)
         tap(page, "camera", "source-browser", "close")
         expect(page.locator("#trail li").filter(has_text="Double Razorback+20").first).to_be_visible()
         expect(page.get_by_alt_text("The camera’s picture")).to_be_visible()
@@ -81,6 +92,27 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
         server.kill()
         server = serve("play", "--resume", "--port", server.port)
         wait_for(lambda: state(server)["camera"]["status"] == "throw", "the page to feed again")
+
+        page.evaluate(SET_HIDDEN, True)
+        other = open_page(server.url)
+        expect(other.locator("#feeder-hidden")).to_be_visible()
+        page.evaluate("camera_streams.at(-1).getTracks()[0].stop()")  # as a phone does when it is locked
+        expect_status(other, "Unlock its phone")
+        page.evaluate(SET_HIDDEN, False)
+        expect_status(other, "Throw!")
+        expect(other.locator("#feeder-hidden")).to_be_hidden()
+
+        server.http.patch("/api/camera", json={"mirrored": True}).raise_for_status()
+        page.goto(f"{server.url}label/")  # the labelling page goes on feeding
+        page.click("nav [data-step=capture]")
+        page.click("#shoot")
+        expect(page.locator("#panel")).to_be_visible()
+        feeder, rejoined = state(server)["camera"]["feeder"], page.context.new_page()
+        page.close()
+        rejoined.goto(server.url)
+        tap(rejoined, "take-over")
+        wait_for(lambda: state(server)["camera"]["feeder"] != feeder)
+        assert state(server)["camera"]["mirrored"]
     finally:
         chromium.close()
 
@@ -133,6 +165,8 @@ def test_the_camera_check_the_zone_the_mirror_pause_and_reading_now(serve, open_
         expect_status(page, "Paused")
         tap(page, "pause", "read")
         expect_score(page, [0, 0], 20)
+        tap(page, "read", "cancel", "read", "read-again")
+        expect_score(page, [0, 0], 40)
 
         tap(page, "camera")
         expect(page.locator(".findings .good")).to_have_count(4)
@@ -153,7 +187,7 @@ def test_the_camera_check_the_zone_the_mirror_pause_and_reading_now(serve, open_
         wait_for(lambda: server.http.get("/api/camera/check").json()["poses"] == ["side_dot"])
 
         server.kill()
-        assert state(serve("play", "--source", camera.url, "--resume"))["camera"]["mirrored"]
+        assert state(serve("play", "--source", camera.url))["camera"]["mirrored"]
 
 
 def test_the_real_throw_shows_one_point(real, serve, open_page):

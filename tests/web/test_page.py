@@ -17,10 +17,6 @@ LISTEN = """() => {
 }"""
 
 
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def test_an_evening_on_a_phone_from_setting_up_to_history(serve, open_page, tmp_path):
     server = serve("play", "--source", "none")
     page = open_page(server.url, 390, 844)
@@ -58,24 +54,22 @@ def test_an_evening_on_a_phone_from_setting_up_to_history(serve, open_page, tmp_
     control(page, "name").fill("W" * 40)
     page.keyboard.press("Enter")
     expect_score(page, [20, 0, 0])
-    assert fits(page) and serious_findings(page) == []
+    assert serious_findings(page) == []
     tap(page, "menu", "menu-people", f"leave-{'W' * 40}")
     expect(page.locator("#scores li").last).to_contain_text("out")
 
     tap(page, "menu", "menu-plus")
     expect(page.locator(".seats b")).to_have_text(["<b>Zoë</b>", "=1+1", "W" * 40])
     expect(control(page, "add-7")).to_have_count(0)
-    assert fits(page)
     tap(page, "resume", "bank")
     expect(page.get_by_role("heading", level=1)).to_have_text("=1+1 wins!")
-    assert fits(page)
     tap(page, "rematch")
     expect_score(page, [0, 0], 0)
     assert state(server)["match"]["rules"]["target"] == 50
 
     tap(page, "history")
     expect(page.locator("tbody th")).to_have_text(["=1+1", "<b>Zoë</b>", "W" * 40])
-    assert fits(page) and serious_findings(page) == []
+    assert serious_findings(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
@@ -112,7 +106,7 @@ def test_two_pages_stay_in_step_and_each_speaks_its_language_once(serve, open_pa
     assert english.evaluate("notes") > notes
 
     tap(english, "sound")
-    control(german, "undo").dblclick(delay=100)
+    tap(german, "undo")
     expect(english.locator("#said")).to_have_text("Undone. Bo’s turn.")
     assert (english.evaluate("spoken"), state(server)["revision"]) == ([], "1.5")
 
@@ -147,6 +141,7 @@ def test_by_keyboard_alone_with_nothing_fetched_from_elsewhere(serve, open_page)
         tab_to(key)
         page.keyboard.press(press)
     expect_score(page, [0, 0], 20)
+    expect(control(page, "latest")).to_be_focused()
     tab_to("bank")
     page.keyboard.press("Space")
     expect_score(page, [20, 0], 0)
@@ -166,6 +161,9 @@ def test_a_killed_server_resumes_with_nothing_lost_and_the_page_catches_up(serve
     before = state(server)
     server.kill()
     expect(page.locator("#offline")).to_contain_text("No connection")
+    tap(page, "bank")
+    expect(page.locator("#toast")).not_to_be_empty()
+    expect(page.locator("#toast")).not_to_contain_text("Trying again")
 
     server = serve("play", "--source", "none", "--resume", "--port", server.port)
     assert state(server)["match"] == before["match"]

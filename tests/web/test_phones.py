@@ -7,7 +7,7 @@ import httpx
 from playwright.sync_api import expect
 
 from tests.browser import PATIENCE, serious_findings
-from tests.web.players import FIVE, TWENTY, control, expect_score, play, tap
+from tests.web.players import FIVE, PIG_OUT, SIXTY, TWENTY, command, control, expect_score, play, tap
 
 PHONE = {"width": 360, "height": 740, "ignore_https_errors": True}
 # The names of the elements that stick out of the window, or cut off their own text.
@@ -65,6 +65,39 @@ def test_phones_are_a_switch_that_outlasts_a_restart_until_the_host_makes_a_new_
     assert serious_findings(phone) == phone.evaluate(CUT_OFF, "main *") == []
     phone.goto(shown_link(laptop))
     expect_score(phone, [20, 0], 5)
+
+
+def test_a_television_follows_the_evening_and_the_demo(serve, open_page):
+    server = serve("play", "--source", "none")
+    laptop = open_page(server.url)
+    tap(laptop, "menu", "television", "allow-phones")
+    link = shown_link(laptop)
+    television = open_page(link, 1280, 720, ignore_https_errors=True)
+    tablet = open_page(f"{link}&lang=de", **PHONE)
+    expect(television.locator("h1")).to_have_text("Waiting for the next match")
+
+    tap(laptop, "close", "menu", "demo")
+    expect(television.locator("#status")).to_contain_text("a simulated video")
+    expect(television.locator("img.photo")).to_have_js_property("complete", True)
+    assert television.locator("img.photo").evaluate("(picture) => picture.naturalWidth") > 0
+    tap(laptop, "leave-demo")
+    expect(television.locator("h1")).to_have_text("Waiting for the next match")
+    assert server.http.get("/api/matches").json()["matches"] == []
+
+    players = ["Ann", "Maximiliane-Friederike von Hohenzollern", "Cy", "Di", "Ed", "Flo"]
+    command(server, action="start", players=players).raise_for_status()
+    play(server, f"{SIXTY} {FIVE}")
+    expect(television.locator("#goal")).to_have_text("Ann needs 35")
+    expect(tablet.locator("#goal")).to_contain_text("Ann braucht")
+    play(server, f"{SIXTY} bank {SIXTY} {SIXTY}")
+    expect(television.locator("#goal")).to_contain_text("6 more to lead")
+    expect(television.locator(".total")).to_have_text(["125", "0", "0", "0", "0", "0"])
+    expect(tablet.locator("#stake")).to_have_text("120")
+    for screen in (television, tablet):
+        assert serious_findings(screen) == screen.evaluate(CUT_OFF, "main :is(h1, p, li, .total)") == []
+        expect(screen.locator("a, button, input, select")).to_have_count(0)
+    play(server, f"{PIG_OUT} " * 5)
+    expect(television.locator("h1")).to_have_text("Ann wins!")
 
 
 def test_with_lan_both_ports_need_the_token_and_only_resume_keeps_it(serve, open_page, home):

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scorer.session.pictures import encode_jpeg
+from scorer.session.views.pictures import encode_jpeg
 from scorer.web.guard import MAX_BODY_BYTES
 from scorer.web.routes.camera import MAX_FRAMES_A_SECOND, RateLimit
 from tests.stage import Stage

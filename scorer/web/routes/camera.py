@@ -8,27 +8,39 @@ from dataclasses import asdict
 from http import HTTPStatus
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from scorer.capture.cameras import list_cameras
 from scorer.errors import InputError
 from scorer.pixels import NormalizedBox
-from scorer.session.camera import CameraController
+from scorer.session.camera.controller import CameraController
 from scorer.session.commands import Command
-from scorer.session.pictures import live_picture
 from scorer.session.scorekeeper import Scorekeeper
+from scorer.session.views.pictures import live_picture
 from scorer.tracking.card import card_png
+from scorer.web.refusals import RefusalError
 
 MAX_FRAMES_A_SECOND = 30
 _SMALLEST_ZONE = 0.1  # of the picture's width and height
 Fraction = Annotated[float, Field(ge=0, le=1)]
+Name = Annotated[str, Field(max_length=64)]
 
 
 class Choice(BaseModel):
     source: Annotated[str, Field(pattern=r"^(none|browser|given|[0-9]{1,2})$")]
-    device: Annotated[str, Field(max_length=64)] | None = None
+    device: Name | None = None
+    camera: Name | None = None
+
+
+class Visibility(BaseModel):
+    device: Name
+    hidden: bool
+
+
+class Read(Command):
+    again: bool = False  # score the pigs even if they have been scored already
 
 
 class Settings(BaseModel):
@@ -52,7 +64,8 @@ class RateLimit:
 def _zone(corners: tuple[float, float, float, float]) -> NormalizedBox:
     zone = NormalizedBox(*corners)
     if round(min(zone.x2 - zone.x1, zone.y2 - zone.y1), 3) < _SMALLEST_ZONE:
-        raise InputError(f"the throwing zone must span at least {_SMALLEST_ZONE:.0%} of the picture each way")
+        message = f"the throwing zone must span at least {_SMALLEST_ZONE:.0%} of the picture each way"
+        raise InputError(message, "zone_too_small", percent=round(100 * _SMALLEST_ZONE))
     return zone
 
 
@@ -66,11 +79,8 @@ def camera_routes(controller: CameraController, scorekeeper: Scorekeeper) -> API
         return [asdict(camera) for camera in list_cameras()]
 
     @router.put("/camera", status_code=HTTPStatus.NO_CONTENT)
-    async def choose(choice: Choice) -> None:
-        if choice.source.isdecimal():
-            controller.choose(choice.source)  # macOS asks for permission on the main thread only
-        else:
-            await run_in_threadpool(controller.choose, choice.source, choice.device)
+    def choose(choice: Choice) -> None:
+        controller.choose(choice.source, choice.device, choice.camera)
 
     @router.patch("/camera", status_code=HTTPStatus.NO_CONTENT)
     def adjust(settings: Settings) -> None:
@@ -85,10 +95,13 @@ def camera_routes(controller: CameraController, scorekeeper: Scorekeeper) -> API
     @router.post("/camera/frames", status_code=HTTPStatus.NO_CONTENT)
     async def frame(device: str, request: Request) -> None:
         if not frame_rate.allows(time.monotonic()):
-            raise HTTPException(
-                HTTPStatus.TOO_MANY_REQUESTS, f"at most {MAX_FRAMES_A_SECOND} frames a second"
-            )
+            message = f"at most {MAX_FRAMES_A_SECOND} frames a second"
+            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, message, "too_many_frames")
         await run_in_threadpool(controller.push, device, await request.body())
+
+    @router.put("/camera/hidden", status_code=HTTPStatus.NO_CONTENT)
+    def hidden(visibility: Visibility) -> None:
+        controller.note_hidden(visibility.device, visibility.hidden)
 
     @router.get("/camera/view")
     def view() -> Response:
@@ -113,11 +126,11 @@ def camera_routes(controller: CameraController, scorekeeper: Scorekeeper) -> API
         return {"result": controller.find_mirror()}
 
     @router.post("/camera/read", status_code=HTTPStatus.NO_CONTENT)
-    def read(command: Command) -> None:
+    def read(command: Read) -> None:
         with reading:  # so that the second of two taps finds the match moved on
             scorekeeper.wait()
             scorekeeper.need_revision(command.revision)
-            controller.table.read_now()
+            controller.table.read_now(command.again)
             scorekeeper.wait()
 
     @router.get("/card.png")

@@ -3,13 +3,15 @@
 from http import HTTPStatus
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Path, Query, Response
+from fastapi import APIRouter, Body, Path, Query, Response
 from fastapi.responses import JSONResponse
 
+from scorer.session.commands import Word
 from scorer.session.scorekeeper import Scorekeeper
-from scorer.session.views import entry_views, race_view
+from scorer.session.views.match import entry_views, race_view
 from scorer.store.export import export_file
 from scorer.store.matches import LARGEST_ID, MAX_PICTURE_BYTES, MAX_PICTURES
+from scorer.web.refusals import RefusalError
 
 MATCHES_A_PAGE = 30
 ENTRIES_A_PAGE = 200
@@ -30,7 +32,7 @@ def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
     @router.get("/matches/{match_id}")
     def one_match(match_id: Id, skip: Number = 0) -> Response:
         match = store.load(match_id)
-        entries = entry_views(store, match_id, match.entries[skip : skip + ENTRIES_A_PAGE])
+        entries = entry_views(store, match_id, match, match.entries[skip : skip + ENTRIES_A_PAGE])
         details = {"entries": entries, "entry_count": len(match.entries), "race": race_view(match)}
         return JSONResponse(store.describe(match_id) | details)
 
@@ -41,8 +43,12 @@ def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
     @router.get("/matches/{match_id}/pictures/{move}")
     def picture(match_id: Id, move: Id) -> Response:
         if (jpeg := store.picture(match_id, move)) is None:
-            raise HTTPException(HTTPStatus.NOT_FOUND, "that throw has no picture")
+            raise RefusalError(HTTPStatus.NOT_FOUND, "that throw has no picture", "not_found")
         return Response(jpeg, media_type="image/jpeg")
+
+    @router.post("/players/rename", status_code=HTTPStatus.NO_CONTENT)
+    def rename(player: Annotated[Word, Body()], to: Annotated[Word, Body()]) -> None:
+        scorekeeper.rename(player, to)
 
     @router.get("/statistics")
     def statistics() -> Response:

@@ -1,37 +1,41 @@
 """The match that is being played."""
 
-from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
-from fastapi.responses import JSONResponse, StreamingResponse
+from fastapi.responses import JSONResponse
+from pydantic import BeforeValidator, Field
 
-from scorer.session.commands import AnyCommand
+from scorer.session.commands import AnyCommand, MatchCommand
 from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
-from scorer.session.views import game_view
+from scorer.session.views.lobby import game_view
+from scorer.session.views.match import preview
 
 
-def match_routes(
-    scorekeeper: Scorekeeper, broadcaster: StateBroadcaster, stopping: Callable[[], bool]
-) -> APIRouter:
+def _with_stand_ins(fields: Any) -> Any:
+    """A preview changes nothing, so it needs no id and no revision."""
+    return {"id": "preview", "revision": ""} | fields if isinstance(fields, dict) else fields
+
+
+Previewed = Annotated[MatchCommand, Field(discriminator="action"), BeforeValidator(_with_stand_ins)]
+
+
+def match_routes(scorekeeper: Scorekeeper, broadcaster: StateBroadcaster) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.get("/game")
     async def game() -> Response:
         return JSONResponse(game_view())
 
-    @router.get("/state")
-    async def state() -> Response:
-        return JSONResponse(broadcaster.state)
-
-    @router.get("/events")
-    async def events() -> Response:
-        return StreamingResponse(broadcaster.stream(stopping), media_type="text/event-stream")
-
     @router.post("/commands")
     def command(command: Annotated[AnyCommand, Body(discriminator="action")]) -> Response:
         scorekeeper.obey(command)
         return JSONResponse(broadcaster.state)
+
+    @router.post("/preview")
+    def outcome(command: Annotated[Previewed, Body()]) -> Response:
+        match = scorekeeper.current()
+        return JSONResponse(preview(match, command.apply(match)))
 
     return router

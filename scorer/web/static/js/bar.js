@@ -1,6 +1,7 @@
 // The top of the page: its buttons, and what has gone wrong.
 
 import { button, byId, h, redraw } from "./dom.js";
+import { openHowToPlay } from "./help/how-to-play.js";
 import { demoButton, isHost, leaveDemoButton } from "./host.js";
 import { icon, labelled, pigFace } from "./icons.js";
 import { link, troubleText } from "./link.js";
@@ -24,6 +25,7 @@ function buttons({ lan }) {
   return [
     button("sound", toggleSound, felt(!muted), labelled(muted ? "muted" : "sound", words.sound)),
     button("hint", () => prefer({ hint: !hint }), felt(hint), labelled("hint", words.hint)),
+    button("help", () => openHowToPlay(), felt(), labelled("help", words.howToPlay)),
     lan && isHost && button("phones", openPhones, felt(), labelled("phone", words.phones)),
     h(
       "a",
@@ -34,7 +36,7 @@ function buttons({ lan }) {
   ];
 }
 
-const brand = h("a", { class: "brand", href: "#" }, pigFace(), "Pig Scorer");
+const brand = h("a", { class: "brand", href: "#" }, pigFace(), h("span", {}, "Pig Scorer"));
 const aside = h("div", { class: "aside" });
 const tools = h("nav", { class: "row" });
 byId("bar").append(brand, aside, tools);

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { link, request } from "./link.js";
 import { liveView } from "./live.js";
 import { words } from "./words.js";
+import { errorText } from "./words/errors/index.js";
 import { allowDragging, zoneControls } from "./zone.js";
 
 const CHECK_MS = 1000;
@@ -17,7 +18,7 @@ function sourceButtons({ source, given, feeder, trouble }, webcams) {
   const choose = (name) => () => request("PUT", "/api/camera", { source: name });
   const option = (name, text, chosen = name === source, act = choose(name)) =>
     button(`source-${name}`, act, { "aria-pressed": chosen }, chosen && icon("check"), text);
-  // The camera in use is busy, so it may be missing from the list.
+  // The list takes a few seconds to come.
   const unlisted = /^\d+$/.test(source) && !webcams.some(({ index }) => `${index}` === source);
   const options = [
     given && option("given", given),
@@ -27,20 +28,19 @@ function sourceButtons({ source, given, feeder, trouble }, webcams) {
     feeder && feeder !== DEVICE && h("span", { class: "button chosen" }, icon("check"), words.otherDevice),
     option("none", words.statuses.no_camera),
   ];
-  return [h("div", { class: "row" }, options), trouble && h("p", { class: "soft" }, words.refused(trouble))];
+  return [h("div", { class: "row" }, options), trouble && h("p", { class: "soft" }, errorText(trouble))];
 }
 
+// What is good already, and the one thing to change next.
 function findings(check) {
   const passed = { ...check, pigs: check.pigs === 2 };
-  const finding = ([name, [good, bad]]) =>
-    (check.pigs > 0 || name === "pigs" || name === "lit") &&
-    h(
-      "li",
-      { class: passed[name] ? "good" : "poor" },
-      icon(passed[name] ? "check" : "warning"),
-      passed[name] ? good : bad,
-    );
-  return h("ul", { class: "findings" }, Object.entries(words.checks).map(finding));
+  const finding = (kind, sign, text) => h("li", { class: kind }, icon(sign), text);
+  return h(
+    "ul",
+    { class: "findings" },
+    check.advice && finding("poor", "warning", words.cameraAdvice[check.advice]),
+    Object.entries(words.checks).map(([name, text]) => passed[name] && finding("good", "check", text)),
+  );
 }
 
 function mirrorControls(mirrored, result, test) {

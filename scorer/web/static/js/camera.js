@@ -1,13 +1,16 @@
-// The camera's corner of the page: the picture, and the watcher's state in words.
+// The camera's corner of the page: the picture, and the referee's status in words.
 
 import { openCameraCheck } from "./camera-check.js";
+import { cameraStatus } from "./camera-status.js";
+import { closeDialog, closing, openDialog } from "./dialog.js";
 import { button, byId, h, redraw } from "./dom.js";
 import { DEVICE, feed } from "./feeder.js";
 import { icon } from "./icons.js";
-import { once, request } from "./link.js";
+import { link, request, send } from "./link.js";
 import { liveView } from "./live.js";
 import { words } from "./words.js";
 
+const READ_PATH = "/api/camera/read";
 const view = liveView();
 const status = h("p", { id: "status" });
 const empty = h("div", { class: "no-picture" });
@@ -19,14 +22,25 @@ function emptyScreen({ source, feeder }) {
   return [icon("camera"), source === "none" && h("p", {}, words.byHand)];
 }
 
+function readNow() {
+  const { revision } = link.state;
+  const again = closing(() => send({ again: true, revision }, READ_PATH));
+  const ask = () =>
+    openDialog("small", words.alreadyScored, [
+      h("p", {}, words.alreadyScoredHelp),
+      button("read-again", again, {}, icon("plus"), words.scoreAgain),
+      button("cancel", closeDialog, { class: "primary", autofocus: true }, words.cancel),
+    ]);
+  send({}, READ_PATH, { already_scored: ask });
+}
+
 function toolButtons({ source, paused }, playing, abandoned) {
   const felt = { class: "on-felt" };
   const pauser = () => request("PATCH", "/api/camera", { paused: !paused });
-  const reader = once({}, "/api/camera/read");
   const watching = playing && source !== "none";
   return [
     abandoned && button("take-over", feed, { class: "primary" }, words.useThisDevice),
-    watching && button("read", reader, felt, icon("eye"), words.readNow),
+    watching && button("read", readNow, { ...felt, "data-once": true }, icon("eye"), words.readNow),
     (watching || paused) &&
       button("pause", pauser, felt, icon(paused ? "play" : "pause"), paused ? words.goOn : words.pause),
     button("camera", openCameraCheck, felt, icon("camera"), playing ? words.camera : words.cameraCheck),
@@ -37,8 +51,9 @@ export function drawCamera({ camera, match }) {
   const state = camera.paused ? "paused" : camera.status;
   const playing = Boolean(match && !match.finished);
   status.dataset.status = state;
-  redraw(status, [state, camera.recording], () => [
-    words.statuses[state],
+  redraw(status, [cameraStatus(camera), camera.recording, camera.hidden], () => [
+    cameraStatus(camera),
+    camera.hidden && state !== "camera_lost" && h("small", { id: "feeder-hidden" }, words.feederHidden),
     camera.recording && h("small", { id: "recording" }, icon("record"), words.recording),
   ]);
   redraw(empty, [camera.source, camera.feeder], () => emptyScreen(camera));

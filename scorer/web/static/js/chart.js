@@ -20,6 +20,9 @@ function spread(wanted) {
   return placed;
 }
 
+const line = (points, seat) =>
+  svg("polyline", { points, style: seatColour(seat), "stroke-dasharray": DASHES[seat % DASHES.length] });
+
 // The lines stretch with the page; the text is HTML, so that it keeps its size.
 export function raceChart({ rounds, lines }, target) {
   const top = Math.max(target, ...lines.flatMap(({ totals }) => totals));
@@ -28,17 +31,16 @@ export function raceChart({ rounds, lines }, target) {
   const heights = spread(lines.map(({ totals }) => y(totals.at(-1))));
   const every = Math.ceil(rounds.length / MOST_TICKS);
   const path = ({ totals }, seat) =>
-    svg("polyline", {
-      points: totals.map((total, at) => `${x(rounds[at])},${y(total)}`).join(" "),
-      style: seatColour(seat),
-      "stroke-dasharray": DASHES[seat % DASHES.length],
-    });
-  const label = ({ name, totals }, seat) =>
+    line(totals.map((total, at) => `${x(rounds[at])},${y(total)}`).join(" "), seat);
+  const label = ({ totals }, seat) =>
+    h("b", { class: "runner", style: `${seatColour(seat)}; top: ${heights[seat]}%` }, totals.at(-1));
+  const legend = ({ name, totals }, seat) =>
     h(
-      "span",
-      { class: "runner", style: `${seatColour(seat)}; top: ${heights[seat]}%` },
-      totals.at(-1),
+      "li",
+      {},
+      svg("svg", { viewBox: "0 0 36 8", "aria-hidden": true }, line("3,4 33,4", seat)),
       h("b", {}, name),
+      totals.at(-1),
     );
   const spoken = lines.map(({ name, totals }) => `${name}: ${totals.join(", ")}`).join(". ");
   const plot = h(
@@ -54,5 +56,11 @@ export function raceChart({ rounds, lines }, target) {
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, lines.map(path)),
     lines.map(label),
   );
-  return h("figure", { class: "race" }, h("figcaption", {}, words.race), plot);
+  return h(
+    "figure",
+    { class: "race" },
+    h("figcaption", {}, words.race),
+    plot,
+    h("ul", { class: "legend" }, lines.map(legend)),
+  );
 }

@@ -6,7 +6,8 @@ import { clearToast } from "./toast.js";
 import { words } from "./words.js";
 
 const dialog = byId("dialog");
-let opener;
+let opener; // the key of the control that opened it, and the part of the page that holds that
+let pressedOutside = false;
 let refresh;
 
 // `content` is its children, or a function that draws them into the body whenever the page is redrawn.
@@ -24,9 +25,13 @@ export function openDialog(kind, title, content) {
   if (!live) fill(body, content);
   refresh();
   dialog.dataset.kind = kind;
-  dialog.replaceChildren(h("div", { class: "dialog-head" }, heading, closer), body);
+  dialog.replaceChildren(h("div", { class: "card-head" }, heading, closer), body);
   if (!dialog.open) {
-    opener = document.activeElement.dataset.key;
+    const { activeElement } = document;
+    opener = [
+      activeElement.dataset.key,
+      activeElement.closest("header, section[id], div[id], form") ?? undefined,
+    ];
     dialog.showModal();
   }
   (body.querySelector("[autofocus]") ?? closer).focus({ preventScroll: true });
@@ -49,11 +54,15 @@ dialog.addEventListener("close", () => {
   if (dialog.open) return; // another has taken its place
   clearToast();
   dialog.replaceChildren();
-  if (opener && document.activeElement === document.body) focusKey(opener);
+  if (document.activeElement !== document.body) return;
+  const [key, part] = opener;
+  focusKey(key, part?.isConnected && !part.closest("[hidden]") ? part : byId("main"));
 });
 
 dialog.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   const { left, right, top, bottom } = dialog.getBoundingClientRect();
   const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-  if (target === dialog && outside) dialog.addEventListener("click", closeDialog, { once: true });
+  pressedOutside = target === dialog && outside;
 });
+
+dialog.addEventListener("click", ({ target }) => target === dialog && pressedOutside && closeDialog());

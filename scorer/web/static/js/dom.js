@@ -28,15 +28,20 @@ export const classes = (flags) =>
 export const button = (key, onclick, attributes, ...children) =>
   h("button", { type: "button", "data-key": key, onclick, ...attributes }, children);
 
-export function focusKey(key, within = document) {
-  within.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+// Focuses the control with that key or, if it is gone or disabled, the part of the page that held it.
+export function focusKey(key, within = document.body) {
+  const control = key && within.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (control) control.focus({ preventScroll: true });
+  if (document.activeElement === control) return;
+  within.tabIndex = -1;
+  within.focus({ preventScroll: true });
 }
 
-// Replace an element's children and keep the keyboard's place.
+// Replaces an element's children and keeps the keyboard's place.
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...present(children));
-  if (key) focusKey(key, element);
+  if (focused) focusKey(focused.dataset.key, element);
 }
 
 const drawn = new WeakMap();

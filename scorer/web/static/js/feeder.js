@@ -4,12 +4,12 @@ import { link, request } from "./link.js";
 import { toast } from "./toast.js";
 import { words } from "./words.js";
 
-const FRAME_MS = 66;
-const JPEG_QUALITY = 0.85;
 const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
 
 // The tab keeps its name over a reload, and so goes on feeding.
 export const DEVICE = (sessionStorage.device ??= crypto.randomUUID());
+// The browser keeps this one for good, and the server keeps the zone and the mirror setting under it.
+const CAMERA = (localStorage.camera ??= crypto.randomUUID());
 
 let feeding = false;
 let refused = false;
@@ -23,14 +23,21 @@ async function openCamera() {
   return video;
 }
 
-async function postFrame(video, canvas) {
-  Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
-  canvas.getContext("2d").drawImage(video, 0, 0);
-  const body = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
-  if (body) await fetch(`/api/camera/frames?device=${DEVICE}`, { method: "POST", body }).catch(() => null);
+async function postFrame(video, worker) {
+  if (video.paused && !document.hidden) video.play().catch(() => null); // a locked phone has paused it
+  const live = !video.paused && !video.srcObject.getVideoTracks()[0].muted;
+  const frame = live ? await createImageBitmap(video).catch(() => null) : null;
+  worker.postMessage({ frame, url: `/api/camera/frames?device=${DEVICE}` }, frame ? [frame] : []);
+  await new Promise((resolve) => (worker.onmessage = resolve));
 }
 
-const claim = () => request("PUT", "/api/camera", { source: "browser", device: DEVICE });
+function tellIfHidden() {
+  const body = JSON.stringify({ device: DEVICE, hidden: document.hidden });
+  const headers = { "Content-Type": "application/json" };
+  return fetch("/api/camera/hidden", { method: "PUT", headers, body, keepalive: true }).catch(() => null);
+}
+
+const claim = () => request("PUT", "/api/camera", { source: "browser", device: DEVICE, camera: CAMERA });
 
 export async function feed() {
   if (feeding) return;
@@ -40,13 +47,15 @@ export async function feed() {
   if (refused) toast(words.cameraRefused);
   else await feedFrom(video);
   feeding = false;
+  feedIfWanted(link.state); // a phone's camera ends when it is locked
 }
 
 async function feedFrom(video) {
-  const canvas = document.createElement("canvas");
+  const worker = new Worker(new URL("feeder-worker.js", import.meta.url));
   const before = link.state.camera;
   const stillOurs = ({ source, feeder }) => source === "browser" && (feeder ?? DEVICE) === DEVICE;
   const claimed = before.feeder === DEVICE || (await claim());
+  refused = !claimed;
   const unanswered = ({ source, feeder }) => source === before.source && feeder === before.feeder;
   let confirmed = false;
   while (claimed && video.srcObject.active) {
@@ -54,13 +63,22 @@ async function feedFrom(video) {
     confirmed ||= camera.feeder === DEVICE;
     if (!stillOurs(camera) && (confirmed || !unanswered(camera))) break;
     if (confirmed && !camera.feeder && !link.trouble) await claim(); // the server has restarted
-    await Promise.all([postFrame(video, canvas), pause(FRAME_MS)]);
+    if (confirmed && camera.hidden !== document.hidden && !link.trouble) await tellIfHidden();
+    await postFrame(video, worker);
   }
+  worker.terminate();
   video.srcObject.getTracks().forEach((track) => track.stop());
 }
 
 // Without phones there is no other device that `--source browser` could mean.
 export function feedIfWanted({ camera, lan }) {
   const wanted = camera.source === "browser" && (camera.feeder === DEVICE || (!camera.feeder && !lan));
-  if (wanted && !refused) feed();
+  if (wanted && !refused && !document.hidden) feed();
 }
+
+document.addEventListener("visibilitychange", () => {
+  if (link.state?.camera.feeder !== DEVICE) return;
+  refused = false;
+  tellIfHidden();
+  feedIfWanted(link.state);
+});

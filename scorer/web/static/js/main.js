@@ -3,7 +3,11 @@ import { drawBanners, drawBar } from "./bar.js";
 import { drawCamera } from "./camera.js";
 import { drawControls } from "./game/controls.js";
 import { refreshDialog } from "./dialog.js";
-import { byId } from "./dom.js";
+import { byId, focusKey } from "./dom.js";
+import "./double-tap.js";
+import { drawKeypad } from "./game/keypad.js";
+import { showMoments } from "./game/moments.js";
+import { drawFirstRun } from "./help/first-run.js";
 import { feedIfWanted } from "./feeder.js";
 import { drawHistory } from "./history/history.js";
 import { connect, link } from "./link.js";
@@ -15,8 +19,14 @@ import { drawStage } from "./game/stage.js";
 import { drawTrail } from "./sheet/trail.js";
 import { announce } from "./sound/voice.js";
 
-const MATCH_PARTS = { stage: drawStage, scores: drawScores, trail: drawTrail, controls: drawControls };
-let historyShown = null;
+const MATCH_PARTS = {
+  stage: drawStage,
+  scores: drawScores,
+  trail: drawTrail,
+  keypad: drawKeypad,
+  controls: drawControls,
+};
+let screenShown = null;
 
 function draw() {
   const { state } = link;
@@ -24,6 +34,9 @@ function draw() {
   drawBanners();
   if (!state) return;
   const inHistory = location.hash === "#history";
+  const screen = JSON.stringify([inHistory, state.match?.id, state.match?.finished]);
+  if (screen !== screenShown) scrollTo(0, 0);
+  screenShown = screen;
   document.body.dataset.view = state.match ? "match" : "setup";
   byId("table").hidden = inHistory;
   byId("history").hidden = !inHistory;
@@ -32,13 +45,14 @@ function draw() {
     byId(id).hidden = !state.match;
     if (state.match) drawPart(state);
   }
-  const history = inHistory ? preferences.language : null;
-  if (history && history !== historyShown) drawHistory();
-  historyShown = history;
+  drawHistory(state);
   drawBar(state);
+  drawFirstRun(state);
   drawSetup(state);
   drawCamera(state);
   refreshDialog();
+  if (document.activeElement.closest("[hidden]")) focusKey(null, byId("main"));
+  showMoments(state);
   announce(state);
   feedIfWanted(state);
 }

@@ -1,44 +1,15 @@
 // What is needed once an evening: players, phones, the card, recording, the language and Quit.
 
 import { openCameraCheck } from "./camera-check.js";
-import { closeDialog, closing, openDialog } from "./dialog.js";
+import { closing, openDialog } from "./dialog.js";
 import { button, byId, fill, h, redraw } from "./dom.js";
+import { openPlayers } from "./game/players.js";
 import { demoButton, quitButton } from "./host.js";
 import { icon, pigFace } from "./icons.js";
 import { link, request, send } from "./link.js";
-import { canSeat, nameField } from "./setup/names.js";
 import { openPhones, televisionButton } from "./phones.js";
 import { prefer, preferences } from "./preferences.js";
 import { LANGUAGES, words } from "./words.js";
-
-function openPlayers() {
-  const { players } = link.state.match;
-  const field = nameField({ autofocus: true });
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const player = field.value.trim();
-    if (
-      canSeat(
-        player,
-        players.map(({ name }) => name),
-      ) &&
-      (await send({ action: "join", player }))
-    )
-      closeDialog();
-  };
-  const seat = ({ name, out }, at) => {
-    const leave = closing(() => send({ action: "leave", player: name }));
-    const action = out
-      ? words.out
-      : button(`leave-${name}`, leave, { "aria-label": words.leaves(name) }, words.leave);
-    return h("li", {}, pigFace(at), h("b", {}, name), action);
-  };
-  openDialog("small", words.players, [
-    h("ol", { class: "seats" }, players.map(seat)),
-    h("form", { class: "adder", onsubmit }, field, h("button", {}, icon("plus"), words.join)),
-    h("p", { class: "soft" }, words.joinNote),
-  ]);
-}
 
 function openCard() {
   const card = () => h("img", { class: "code", src: "/api/card.png", alt: words.bankCard });
@@ -68,7 +39,7 @@ function items(state) {
   const record = () => request("PATCH", "/api/camera", { recording: !recording });
   return [
     h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
-    match?.player && item("people", words.players, openPlayers),
+    match && item("people", words.players, openPlayers),
     item("camera", words.cameraCheck, openCameraCheck),
     item("phone", words.phones, openPhones),
     televisionButton(),

@@ -1,9 +1,16 @@
 // Throws: what they are called, and how they are drawn.
 
 import { h } from "./dom.js";
+import { words } from "./words.js";
 
-// Every throw that can be entered, from the engine, and the limits on names.
-export const { throws: THROWS, limits: LIMITS } = await (await fetch("/api/game")).json();
+// From the engine: every throw that can be entered or called, the presets, the series and the limits.
+export const {
+  throws: THROWS,
+  calls: CALLS,
+  presets: PRESETS,
+  series: SERIES,
+  limits: LIMITS,
+} = await (await fetch("/api/game")).json();
 
 export const TURN_ENDERS = ["pig_out", "oinker", "piggyback"];
 
@@ -17,6 +24,13 @@ export const throwNamed = (move) => THROWS.find((known) => known.move === move);
 // The one among THROWS that an entry of the score sheet shows, if it was read at all.
 export const throwIn = (entry) =>
   entry.relation === "apart" ? throwOf(entry.poses) : throwNamed(entry.roll);
+
+// A roll's name, with its second name from the box if it has one.
+export const rollName = (roll) => (roll === "oinker" ? words.oinkerInFull : words.rolls[roll]);
+
+// A mixed roll is called by its two poses.
+export const callName = ({ roll, poses }) =>
+  roll === "mixed" ? poses.map((pose) => words.poses[pose]).join(" + ") : words.rolls[roll];
 
 export const poseImage = (pose) => h("img", { class: "pose", src: `/static/poses/${pose}.png`, alt: "" });
 

@@ -1,37 +1,49 @@
 // The television view: the match in large type, with no controls. It only ever reads the state.
 
+import "./awake.js";
+import { cameraStatus } from "./camera-status.js";
 import { byId, classes, fill, h, redraw } from "./dom.js";
+import { ribbons, showMoments } from "./game/moments.js";
+import { eveningWins } from "./game/winner.js";
 import { icon, pigFace, seatColour } from "./icons.js";
 import { connect, link, troubleText } from "./link.js";
 import { pictureOf } from "./pigs.js";
 import { preferences } from "./preferences.js";
+import { goal, openCall } from "./stakes.js";
 import { LANGUAGES, translated, words } from "./words.js";
 import texts from "./words/server.js";
 
-const LONG_NAME = 12;
+const LONG_TEXT = 15; // characters
 const own = translated(texts);
 
-const seatOf = ({ players }, name) => Math.max(players.findIndex((player) => player.name === name), 0);
+const seatOf = ({ players }, seated) => Math.max(players.map(({ name }) => name).indexOf(seated), 0);
 
-const headline = (text, name) => h("h1", { class: classes({ long: name?.length > LONG_NAME }) }, text);
+const isLong = (text) => text.length > LONG_TEXT;
 
-function latestThrow({ questions, latest_throw: latest }) {
+const headline = (text) => h("h1", { class: classes({ long: isLong(text) }) }, text);
+
+function latestThrow({ player, questions, latest_throw: latest }) {
   const entry = questions.at(-1) ?? latest;
   if (!entry) return null;
-  const roll = entry.counted && entry.roll && `${words.rolls[entry.roll]}${entry.points ? ` +${entry.points}` : ""}`;
-  return h("figure", {}, pictureOf(entry), h("figcaption", {}, roll));
+  const roll = entry.counted && words.rolls[entry.roll];
+  const points = roll && entry.points > 0 && ` +${entry.points}`;
+  const thrower = entry.player !== player && h("small", {}, entry.player);
+  return h("figure", {}, pictureOf(entry), h("figcaption", {}, roll, points, thrower));
 }
 
 function turn(match) {
   const { player, questions } = match;
   const phase = (match.tie_break && words.tieBreak) || (match.last_round && words.lastRound);
   const provisional = questions.length > 0 && ` (${words.provisional})`;
+  const open = questions.length ? words.doubts[questions.at(-1).question] : openCall(match);
+  const aim = goal(match);
   const stake = h("p", {}, h("b", { id: "stake" }, match.turn_points), words.atStake, provisional);
   return [
     h("p", { class: "round" }, words.round(match.round), phase && h("b", {}, phase)),
-    headline(player ? words.turnOf(player) : words.answerToFinish, player),
+    headline(player ? words.turnOf(player) : words.answerToFinish),
     h("div", { class: "throw" }, player && stake, latestThrow(match)),
-    questions.length > 0 && h("p", { id: "question" }, words.doubts[questions.at(-1).question]),
+    open && h("p", { id: "open" }, open),
+    aim && h("p", { id: "goal" }, aim),
   ];
 }
 
@@ -39,7 +51,7 @@ function result(match) {
   const { winner } = match;
   return [
     winner && h("span", { class: "mascot" }, icon("crown"), pigFace(seatOf(match, winner))),
-    headline(winner ? words.wins(winner) : words.nobodyWins, winner),
+    headline(winner ? words.wins(winner) : words.nobodyWins),
   ];
 }
 
@@ -56,16 +68,20 @@ function standing(match, { name, total, out, playing }, seat) {
       style: `${seatColour(seat)}; --safe: ${share(total)}; --reach: ${reach}`,
     },
     pigFace(seat),
-    h("b", { class: "name" }, name),
+    h("b", { class: classes({ name: true, long: isLong(name) }) }, name),
     h("b", { class: "total" }, total),
   );
 }
 
-function drawMatch(match) {
+function drawMatch(state) {
+  const { match, tonight } = state;
   const [now, standings] = [byId("now"), byId("standings")];
   now.style = seatColour(match ? seatOf(match, match.player ?? match.winner) : 0);
-  now.classList.toggle("still", !match || match.finished);
-  redraw(now, match, () => (!match ? waiting() : match.finished ? result(match) : turn(match)));
+  const playing = match && !match.finished;
+  now.classList.toggle("still", !playing);
+  redraw(now, [match, tonight], () =>
+    playing ? turn(match) : [match ? result(match) : waiting(), eveningWins(state)],
+  );
   standings.hidden = !match;
   standings.style = `--players: ${match?.players.length ?? 1}`;
   redraw(standings, match, () => match?.players.map((player, seat) => standing(match, player, seat)));
@@ -73,7 +89,7 @@ function drawMatch(match) {
 
 function drawStatus({ camera, match, demo }) {
   const watching = match && !match.finished && camera.source !== "none";
-  const status = watching && words.statuses[camera.paused ? "paused" : camera.status];
+  const status = watching && cameraStatus(camera);
   const facts = [demo && words.demo, match && words.toTarget(match.rules.target)];
   fill(byId("status"), h("b", {}, status), h("span", {}, facts.filter(Boolean).join(" · ")));
 }
@@ -82,13 +98,15 @@ function draw() {
   document.documentElement.lang = preferences.language;
   Object.assign(byId("offline"), { hidden: !link.trouble, textContent: troubleText() });
   if (!link.state) return;
-  drawMatch(link.state.match);
+  drawMatch(link.state);
   drawStatus(link.state);
+  showMoments(link.state);
 }
 
 // With no menu here, the address may name the language.
 const asked = new URLSearchParams(location.search).get("lang");
 if (Object.hasOwn(LANGUAGES, asked)) preferences.language = asked;
 
+byId("status").before(ribbons);
 addEventListener("redraw", draw);
 connect();

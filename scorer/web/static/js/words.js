@@ -5,7 +5,8 @@ import en from "./words/en.js";
 export const LANGUAGES = { en, de };
 
 // Given `{ en, de }`, returns an object whose properties are the texts in the language chosen now.
-export const translated = (languages) => new Proxy({}, { get: (_, key) => languages[preferences.language][key] });
+export const translated = (languages) =>
+  new Proxy({}, { get: (_, key) => languages[preferences.language][key] });
 
 export const words = translated(LANGUAGES);
 
@@ -13,6 +14,8 @@ export const percent = (share, digits = 0) =>
   share.toLocaleString(preferences.language, { style: "percent", minimumFractionDigits: digits });
 
 export const decimal = (number) => number.toLocaleString(preferences.language, { maximumFractionDigits: 1 });
+
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
 export const dateAndTime = (iso) =>
   new Date(iso).toLocaleString(preferences.language, { dateStyle: "medium", timeStyle: "short" });

@@ -1,18 +1,28 @@
-// Bank, undo and manual entry, by button and by key.
+// Bank, undo and their neighbours, by button and by key.
 
 import { button, byId, h, redraw } from "../dom.js";
 import { labelled } from "../icons.js";
-import { link, once, send } from "../link.js";
+import { link, once } from "../link.js";
 import { enterThrow } from "../sheet/picker.js";
 import { words } from "../words.js";
+import { dropFirstPig, pressDigit } from "./keypad.js";
+import { sendInOrder } from "./queue.js";
+
+function bank() {
+  dropFirstPig();
+  sendInOrder({ action: "bank" }, (match) => match.can_bank);
+}
+
+const undo = () => dropFirstPig() || sendInOrder({ action: "undo" }, (match) => match.can_undo);
+const redo = () => sendInOrder({ action: "redo" }, (match) => match.can_redo);
 
 function playing(match) {
-  const bank = { id: "bank", class: "primary", disabled: !match.can_bank, "aria-keyshortcuts": "Space" };
+  const looks = { id: "bank", class: "primary", disabled: !match.can_bank, "aria-keyshortcuts": "Space" };
   return [
     button(
       "bank",
-      once({ action: "bank" }),
       bank,
+      looks,
       words.bank,
       match.can_bank && ` ${match.turn_points}`,
       h("kbd", { "aria-hidden": true }, words.spaceKey),
@@ -21,32 +31,21 @@ function playing(match) {
   ];
 }
 
-function afterwards({ players, rules }) {
-  const staying = players.filter(({ left }) => !left).map(({ name }) => name);
-  const rematch = { action: "start", players: staying, rules };
+function afterwards({ players, series }) {
+  const text = series && !series.winner ? words.nextMatch : words.playAgain;
   return [
-    staying.length > 0 &&
-      button("rematch", once(rematch), { id: "rematch", class: "primary" }, words.rematch),
+    players.some(({ left }) => !left) &&
+      button("rematch", once({ action: "again" }), { id: "rematch", class: "primary" }, text),
     button("new-game", once({ action: "close" }), { class: "on-felt" }, labelled("people", words.newGame)),
   ];
 }
 
 export function drawControls({ match }) {
-  const { id, finished, can_bank, can_undo, can_redo, turn_points } = match;
-  redraw(byId("controls"), [id, finished, can_bank, can_undo, can_redo, turn_points], () => [
+  const { id, finished, can_bank, can_undo, can_redo, turn_points, series } = match;
+  redraw(byId("controls"), [id, finished, can_bank, can_undo, can_redo, turn_points, series], () => [
     finished ? afterwards(match) : playing(match),
-    button(
-      "undo",
-      once({ action: "undo" }),
-      { class: "on-felt", disabled: !can_undo },
-      labelled("undo", words.undo),
-    ),
-    button(
-      "redo",
-      once({ action: "redo" }),
-      { class: "on-felt", disabled: !can_redo },
-      labelled("redo", words.redo),
-    ),
+    button("undo", undo, { class: "on-felt", disabled: !can_undo }, labelled("undo", words.undo)),
+    button("redo", redo, { class: "on-felt", disabled: !can_redo }, labelled("redo", words.redo)),
   ]);
 }
 
@@ -54,15 +53,19 @@ export function drawControls({ match }) {
 let tabbing = false;
 addEventListener("pointerdown", () => (tabbing = false));
 addEventListener("keydown", (event) => {
-  tabbing ||= event.key === "Tab";
-  const match = link.state?.match;
-  if (!match || byId("table").hidden || byId("dialog").open) return;
-  if (event.key === " " && !(tabbing && event.target.matches("button, a, summary"))) {
+  const { key, target, repeat } = event;
+  tabbing ||= key === "Tab";
+  if (!link.state?.match || byId("table").hidden || byId("dialog").open) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key.toLowerCase() !== "z" || repeat) return;
     event.preventDefault();
-    event.target.blur();
-    if (match.can_bank && !event.repeat) send({ action: "bank" });
-  } else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !event.repeat) {
+    (event.shiftKey ? redo : undo)();
+  } else if (key === " " && !(tabbing && target.matches("button, a, summary"))) {
     event.preventDefault();
-    send({ action: event.shiftKey ? "redo" : "undo" });
-  }
+    target.blur();
+    if (!repeat) bank();
+  } else if (/^\d$/.test(key) && !repeat && !event.altKey) {
+    tabbing = false;
+    pressDigit(Number(key));
+  } else if (key === "Escape" || key === "Backspace") dropFirstPig();
 });

@@ -1,8 +1,9 @@
 // The referee's question: the picture, and the likely answers at one tap each.
 
 import { button, h } from "../dom.js";
-import { once } from "../link.js";
-import { correctThrow } from "../sheet/picker.js";
+import { link } from "../link.js";
+import { openThrow } from "../sheet/mending.js";
+import { mend } from "../sheet/preview.js";
 import { pictureOf, pigPair, throwIn, throwNamed, throwOf } from "../pigs.js";
 import { words } from "../words.js";
 
@@ -48,8 +49,9 @@ function answerButton(entry, answer, isGuess) {
   );
   return button(
     `answer-${answer?.move ?? "none"}`,
-    once({ action: "correct", move: entry.id, throw: answer?.move ?? null }),
-    { class: isGuess ? "answer guess" : "answer" },
+    () => mend({ action: "correct", move: entry.id, throw: answer?.move ?? null }, link.state),
+    // The next question may take this one's place, with the same answers.
+    { class: isGuess ? "answer guess" : "answer", "data-once": true },
     answer && pigPair(answer),
     h(
       "span",
@@ -72,7 +74,7 @@ export function questionCard(questions) {
       "div",
       { class: "answers" },
       answersTo(entry).map((answer, at) => answerButton(entry, answer, at === 0)),
-      button("answer-other", () => correctThrow(entry), { class: "answer" }, `${words.somethingElse}…`),
+      button("answer-other", () => openThrow(entry), { class: "answer" }, `${words.somethingElse}…`),
     ),
   );
 }

@@ -11,6 +11,9 @@ function lane(match, { name, total, out, playing }, seat) {
   const share = (points) => Math.min(points / match.rules.target, 1);
   const reach = share(total + (current ? match.turn_points : 0));
   const done = !playing && match.player;
+  const crowns = match.series
+    ? new Map(Object.entries(match.series.wins)).get(name)
+    : Number(name === match.winner);
   const tag = (current && words.throwing) || (out && words.out) || (done && words.done);
   return h(
     "li",
@@ -23,7 +26,12 @@ function lane(match, { name, total, out, playing }, seat) {
       "span",
       { class: "who" },
       h("b", {}, name),
-      name === match.winner && icon("crown"),
+      crowns > 0 &&
+        h(
+          "span",
+          { class: "crowns", role: "img", "aria-label": words.winCount(crowns) },
+          Array.from({ length: crowns }, () => icon("crown")),
+        ),
       tag && h("small", {}, tag),
     ),
     h("span", { class: "track" }, pigFace(seat)),
@@ -32,10 +40,15 @@ function lane(match, { name, total, out, playing }, seat) {
 }
 
 export function drawScores({ match }) {
-  const { players, player, turn_points, winner, rules } = match;
+  const { players, player, turn_points, winner, rules, series } = match;
   const size = classes({ roomy: players.length <= ROOMY, crowded: players.length > CROWDED });
-  redraw(byId("scores"), [players, player, turn_points, winner, rules], () => [
-    h("h2", {}, words.scores, h("span", {}, words.toTarget(rules.target))),
+  redraw(byId("scores"), [players, player, turn_points, winner, rules, series], () => [
+    h(
+      "h2",
+      {},
+      series ? words.matchOfSeries(series.number, series.best_of) : words.scores,
+      h("span", {}, words.toTarget(rules.target)),
+    ),
     h(
       "ol",
       { class: size },

@@ -2,17 +2,24 @@
 
 import { button, byId, classes, h, redraw } from "../dom.js";
 import { icon, pigFace, seatColour } from "../icons.js";
-import { correctThrow } from "../sheet/picker.js";
-import { TURN_ENDERS, pictureOf, pigPair, throwOf } from "../pigs.js";
+import { once } from "../link.js";
+import { openThrow } from "../sheet/mending.js";
+import { SERIES, TURN_ENDERS, pictureOf, pigPair, rollName, throwOf } from "../pigs.js";
 import { preferences } from "../preferences.js";
+import { goal } from "../stakes.js";
+import { callPart, drawCall } from "./hog-call.js";
+import { ribbons } from "./moments.js";
+import { drawOffer, offerPart } from "./offer.js";
 import { questionCard } from "./question.js";
-import { winnerScreen } from "./winner.js";
+import { eveningWins, winnerScreen } from "./winner.js";
 import { percent, words } from "../words.js";
 
 const LONG_NAME = 10;
 const turnPart = h("div", { class: "turn" });
 const throwPart = h("div", { class: "spotlight" });
+const goalPart = h("p", { id: "goal" });
 const hintPart = h("p", { id: "hint" });
+const outlook = h("div", { class: "outlook" }, goalPart, callPart);
 
 const seatOf = (match, name) =>
   Math.max(
@@ -21,8 +28,8 @@ const seatOf = (match, name) =>
   );
 
 function hintLine({ advice, risk, win_chance: chance }) {
-  const outlook = chance === null ? words.ruleOfThumb : words.winChance(percent(chance));
-  const facts = h("span", {}, `${words.risk(percent(risk))} · ${outlook}`);
+  const basis = chance === null ? words.ruleOfThumb : words.winChance(percent(chance));
+  const facts = h("span", {}, `${words.risk(percent(risk))} · ${basis}`);
   return [h("b", {}, icon("hint"), words.advice[advice]), facts];
 }
 
@@ -57,22 +64,39 @@ function snapshot(entry) {
   const bad = TURN_ENDERS.includes(entry.roll);
   return button(
     "latest",
-    () => correctThrow(entry),
+    () => openThrow(entry),
     { id: "latest", class: classes({ snapshot: true, bad }) },
     pictureOf(entry),
-    h("span", { class: "caption" }, h("b", {}, words.rolls[entry.roll]), h("small", {}, entry.player)),
+    h("span", { class: "caption" }, h("b", {}, rollName(entry.roll)), h("small", {}, entry.player)),
     h("span", { class: "sticker" }, bad ? icon("close") : `+${entry.points}`),
   );
 }
 
-export function drawStage({ match }) {
+// Any match can become the first of a series.
+function seriesOffer({ series, winner, players }) {
+  const offer = (matches) =>
+    button(`best-of-${matches}`, once({ action: "again", best_of: matches }), {}, words.bestOf(matches));
+  const rivals = players.filter(({ left }) => !left).length > 1;
+  return !series && winner && rivals && SERIES.filter((matches) => matches > 1).map(offer);
+}
+
+function afterwards(state) {
+  const evening = h("div", { class: "row evening" }, eveningWins(state), seriesOffer(state.match));
+  return [winnerScreen(state.match), evening, offerPart];
+}
+
+export function drawStage(state) {
+  const { match } = state;
   const stage = byId("stage");
   stage.style = seatColour(seatOf(match, match.player ?? match.winner));
   stage.classList.toggle("finished", match.finished);
   stage.classList.toggle("asking", match.questions.length > 0);
-  redraw(stage, match.finished && match, () =>
-    match.finished ? winnerScreen(match) : [turnPart, throwPart, hintPart],
+  redraw(stage, match.finished && [match, state.tonight], () =>
+    match.finished ? afterwards(state) : [turnPart, throwPart, offerPart, outlook, hintPart, ribbons],
   );
+  drawOffer(match);
+  drawCall(state);
+  goalPart.textContent = match.questions.length ? "" : goal(match);
   const hint = preferences.hint && !match.questions.length && match.hint;
   hintPart.hidden = !hint;
   redraw(hintPart, hint, () => hint && hintLine(hint));

@@ -24,3 +24,27 @@ export function winnerScreen({ winner, players, race, rules }) {
     raceChart(race, rules.target),
   ];
 }
+
+function tally(id, title, wins) {
+  const count = ([name, number]) => h("span", {}, name, h("b", {}, number));
+  return h("p", { id, class: "wins" }, icon("crown"), h("b", {}, title), wins.map(count));
+}
+
+// The wins in the series, if one is being played, and those of the whole evening.
+export function eveningWins({ match, tonight }) {
+  const { best_of, winner, wins } = match?.series ?? {};
+  return [
+    best_of &&
+      tally(
+        "series",
+        winner ? words.winsSeries(winner, best_of) : words.bestOf(best_of),
+        Object.entries(wins),
+      ),
+    tonight.length > 0 &&
+      tally(
+        "tonight",
+        words.tonight,
+        tonight.map(({ name, wins }) => [name, wins]),
+      ),
+  ];
+}

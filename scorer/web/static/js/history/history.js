@@ -2,12 +2,18 @@
 
 import { raceChart } from "../chart.js";
 import { closing, openDialog } from "../dialog.js";
-import { button, byId, fill, h } from "../dom.js";
+import { button, byId, h, redraw } from "../dom.js";
 import { icon } from "../icons.js";
-import { request, send } from "../link.js";
-import { playerTable, poseBars } from "./statistics.js";
-import { sheet } from "../sheet/trail.js";
+import { link, request, send } from "../link.js";
+import { openSavedThrow } from "../sheet/mending.js";
+import { openSavedMatch } from "../sheet/saved.js";
+import { tile } from "../sheet/trail.js";
 import { dateAndTime, standings, words } from "../words.js";
+import { playerTable, poseBars } from "./statistics.js";
+
+let loaded = null;
+let loadedAfter = null; // how the matches stood when loading last began
+let wanted = 1; // matches; it grows with "Show more"
 
 function outcome({ finished, winner }) {
   if (!finished) return words.unfinished;
@@ -15,25 +21,22 @@ function outcome({ finished, winner }) {
 }
 
 function confirmDeletion(match) {
-  const remove = async () => {
-    await request("DELETE", `/api/matches/${match.id}`);
-    drawHistory();
-  };
+  const remove = () => request("DELETE", `/api/matches/${match.id}`);
   const buttons = [
     button("really-delete", closing(remove), { class: "danger" }, icon("trash"), words.delete),
     button("keep", () => openMatch(match.id), { autofocus: true }, words.keep),
   ];
   openDialog("small", words.reallyDelete, [
+    match.id === link.state.match?.id &&
+      h("p", { class: "warning" }, icon("warning"), words.deletingMatchInPlay),
     h("p", {}, standings(match.standings)),
     h("div", { class: "row" }, buttons),
   ]);
 }
 
-async function openMatch(id) {
-  const match = await request("GET", `/api/matches/${id}`);
-  if (!match) return;
+function openMatch(id) {
   const resume = async () => (await send({ action: "resume", match: id })) && (location.hash = "");
-  openDialog("sheet", outcome(match), [
+  const heading = (match) => [
     h(
       "div",
       { class: "row" },
@@ -42,8 +45,15 @@ async function openMatch(id) {
       button("delete", () => confirmDeletion(match), {}, icon("trash"), words.delete),
     ),
     raceChart(match.race, match.rules.target),
-    sheet(match, false),
-  ]);
+  ];
+  const enlarge = (entry) => openSavedThrow(id, entry, () => openMatch(id));
+  const savedTile = (match, entry) =>
+    tile(
+      entry,
+      match.standings.map(({ name }) => name),
+      entry.picture && enlarge,
+    );
+  openSavedMatch(id, { title: outcome, heading, tile: savedTile });
 }
 
 function matchRow(match) {
@@ -59,48 +69,38 @@ function matchRow(match) {
   );
 }
 
-function matchList(first) {
-  const list = h("ol", { class: "matches" });
-  let oldest;
-  const more = button(
-    "more",
-    async () => add(await request("GET", `/api/matches?before=${oldest}`)),
-    {},
-    words.showMore,
-  );
-  function add(page) {
-    if (!page) return;
-    list.append(...page.matches.map(matchRow));
-    oldest = page.matches.at(-1)?.id;
-    more.hidden = !page.more;
-  }
-  add(first);
-  return [list, more];
+function matchList({ matches, more }) {
+  const showMore = () => {
+    wanted = matches.length + 1;
+    load();
+  };
+  const download = (form) =>
+    h(
+      "a",
+      { class: "button", href: `/api/export.${form}`, "data-key": form },
+      icon("download"),
+      form.toUpperCase(),
+    );
+  return [
+    h("ol", { class: "matches" }, matches.map(matchRow)),
+    more && button("more", showMore, {}, words.showMore),
+    h("div", { class: "row" }, ["csv", "json"].map(download)),
+  ];
 }
 
-export async function drawHistory() {
-  const [page, figures] = await Promise.all([
-    request("GET", "/api/matches"),
-    request("GET", "/api/statistics"),
-  ]);
-  if (!page || !figures) return;
+function cards({ listing, figures }) {
   const card = (title, ...content) => h("section", { class: "card stack" }, h("h2", {}, title), content);
-  const download = (form) =>
-    h("a", { class: "button", href: `/api/export.${form}` }, icon("download"), form.toUpperCase());
-  const played = page.matches.length > 0;
-  fill(
-    byId("history"),
+  const played = listing.matches.length > 0;
+  return [
     h(
       "div",
       { class: "row heading" },
       h("h1", { class: "grow" }, words.history),
-      h("a", { class: "button on-felt", href: "#" }, icon("back"), words.backToGame),
+      h("a", { class: "button on-felt", href: "#", "data-key": "back" }, icon("back"), words.backToGame),
     ),
     card(
       words.matches,
-      played
-        ? [matchList(page), h("div", { class: "row" }, ["csv", "json"].map(download))]
-        : h("p", {}, words.noMatches),
+      played ? matchList(listing) : h("p", {}, words.noMatches),
       h("p", { class: "soft" }, words.pictureCap(figures.picture_cap)),
     ),
     h(
@@ -109,5 +109,31 @@ export async function drawHistory() {
       played && card(words.players, playerTable(figures.players)),
       card(words.howTheyFall, poseBars(figures.poses)),
     ),
-  );
+  ];
+}
+
+async function loadListing() {
+  let listing = await request("GET", "/api/matches");
+  while (listing?.more && listing.matches.length < wanted) {
+    const page = await request("GET", `/api/matches?before=${listing.matches.at(-1).id}`);
+    listing = page && { ...page, matches: [...listing.matches, ...page.matches] };
+  }
+  return listing;
+}
+
+let loads = 0;
+async function load() {
+  const number = (loads += 1);
+  const [listing, figures] = await Promise.all([loadListing(), request("GET", "/api/statistics")]);
+  if (number !== loads || !listing || !figures) return;
+  loaded = { listing, figures };
+  dispatchEvent(new Event("redraw"));
+}
+
+// Loads again when it is opened, and after each change to any match while it stays open.
+export function drawHistory({ demo, revision, history_changes }) {
+  const latest = byId("history").hidden ? null : JSON.stringify([demo, revision, history_changes]);
+  if (latest && latest !== loadedAfter) load();
+  loadedAfter = latest;
+  if (latest && loaded) redraw(byId("history"), loaded, () => cards(loaded));
 }

@@ -1,8 +1,12 @@
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { icon } from "../icons.js";
 import { poseImage } from "../pigs.js";
 import { decimal, percent, words } from "../words.js";
+import { openRename } from "./rename.js";
 
 export function playerTable(players) {
+  const names = players.map(({ name }) => name);
+  const [, ...titles] = words.columns;
   const row = ({ name, matches, wins, throws, banked, turns, best_turn, pig_outs, oinkers }) => {
     const figures = [
       matches,
@@ -13,24 +17,24 @@ export function playerTable(players) {
       pig_outs,
       oinkers,
     ];
+    const label = { "aria-label": words.renamePlayer(name) };
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, name),
-      figures.map((figure) => h("td", {}, figure)),
+      h(
+        "th",
+        { scope: "row" },
+        button(`rename-${name}`, () => openRename(name, names), label, name, icon("edit")),
+      ),
+      figures.map((figure, at) => h("td", { "data-title": titles[at] }, figure)),
     );
   };
   const head = h(
-    "thead",
+    "tr",
     {},
-    h(
-      "tr",
-      {},
-      words.columns.map((title) => h("th", { scope: "col" }, title)),
-    ),
+    words.columns.map((title) => h("th", { scope: "col" }, title)),
   );
-  const table = h("table", {}, head, h("tbody", {}, players.map(row)));
-  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": words.players }, table);
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, players.map(row)));
 }
 
 export function poseBars(poses) {

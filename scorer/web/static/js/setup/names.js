@@ -7,7 +7,7 @@ import { words } from "../words.js";
 
 export const isAmong = (name, names) => names.some((other) => other.toLowerCase() === name.toLowerCase());
 
-// Says why not, where the name cannot be seated. The server checks again, but only in English.
+// Whether the name can be seated. If not, the player is told why.
 export function canSeat(name, seated) {
   const objection =
     (isAmong(name, seated) && words.nameTaken(name)) ||

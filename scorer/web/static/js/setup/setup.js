@@ -3,6 +3,8 @@
 import { button, byId, focusKey, h, redraw } from "../dom.js";
 import { icon, pigFace } from "../icons.js";
 import { link, send } from "../link.js";
+import { eveningWins } from "../game/winner.js";
+import { chosenRules, headStartField, houseRules } from "./house-rules.js";
 import { canSeat, isAmong, nameField } from "./names.js";
 import { toast } from "../toast.js";
 import { standings, words } from "../words.js";
@@ -13,6 +15,7 @@ let draft = null;
 
 function edit(change) {
   change();
+  draft.edits += 1;
   drawSetup(link.state);
 }
 
@@ -32,16 +35,21 @@ function seat(name, at, players) {
     {},
     pigFace(at),
     h("b", {}, name),
-    tool("up", words.earlier(name), at === 0, moveBy(-1)),
-    tool("down", words.later(name), at === players.length - 1, moveBy(1)),
-    tool("close", words.remove(name), false, () => players.splice(at, 1)),
+    h(
+      "span",
+      { class: "seat-tools" },
+      tool("up", words.earlier(name), at === 0, moveBy(-1)),
+      tool("down", words.later(name), at === players.length - 1, moveBy(1)),
+      tool("close", words.remove(name), false, () => players.splice(at, 1)),
+    ),
+    draft.headStarts && headStartField(name, draft),
   );
 }
 
 function adder() {
   const add = () => {
     addTyped();
-    focusKey("name");
+    focusKey("name", form);
   };
   const onkeydown = (event) => {
     if (event.key !== "Enter" || !draft.typed.trim()) return;
@@ -64,19 +72,6 @@ function suggestions(known) {
   return names.length > 0 && h("div", { class: "row chips" }, names.map(chip));
 }
 
-function houseRule([rule, { title, ...options }]) {
-  const option = ([value, text]) => h("option", { value, selected: value === draft.rules[rule] }, text);
-  const onchange = ({ target }) => (draft.rules[rule] = target.value);
-  return h("label", {}, title, h("select", { name: rule, onchange }, Object.entries(options).map(option)));
-}
-
-function houseRules() {
-  const oninput = ({ target }) => (draft.rules.target = target.valueAsNumber);
-  const target = h("input", { type: "number", min: 1, required: true, value: draft.rules.target, oninput });
-  const fields = [h("label", {}, words.target, target), Object.entries(words.rules).map(houseRule)];
-  return h("fieldset", {}, h("legend", {}, words.houseRules), fields);
-}
-
 function resumeOffer({ id, standings: totals }) {
   const resume = button(
     "resume",
@@ -96,24 +91,31 @@ function resumeOffer({ id, standings: totals }) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (draft.typed.trim() && !addTyped()) return;
-  if (draft.players.length) send({ action: "start", players: draft.players, rules: draft.rules });
+  const { players, bestOf } = draft;
+  if (players.length) send({ action: "start", players, rules: chosenRules(draft), best_of: bestOf });
   else toast(words.needPlayer);
 });
 
-export function drawSetup({ lobby, rules }) {
-  if (!lobby) {
-    draft = null;
-    return;
-  }
-  const players = lobby.latest?.standings.map(({ name }) => name) ?? [];
-  draft ??= { players, rules: { ...rules }, typed: "", begun: Date.now() };
-  redraw(form, [lobby, draft.players, draft.begun], () => [
+// A new draft offers the last match's players and rules again.
+function newDraft({ lobby, rules: { head_starts, ...rules } }) {
+  const headStarts = head_starts ? new Map(Object.entries(head_starts)) : null;
+  const players = [...lobby.players];
+  return { players, rules, headStarts, bestOf: lobby.best_of, typed: "", begun: Date.now(), edits: 0 };
+}
+
+export function drawSetup(state) {
+  const { lobby, tonight } = state;
+  const offered = JSON.stringify(lobby?.players);
+  if (!lobby || draft?.offered !== offered) draft = lobby && { ...newDraft(state), offered };
+  if (!draft) return;
+  redraw(form, [lobby, tonight, draft.begun, draft.edits], () => [
     lobby.unfinished && resumeOffer(lobby.unfinished),
     h("div", {}, h("h1", {}, words.whoPlays), h("p", { class: "soft" }, words.youngestFirst)),
+    eveningWins(state),
     draft.players.length > 0 && h("ol", { class: "seats" }, draft.players.map(seat)),
     adder(),
     suggestions(lobby.names),
-    houseRules(),
+    houseRules(draft, edit),
     h("button", { class: "primary", "data-key": "start" }, words.start),
   ]);
 }

@@ -1,10 +1,10 @@
-// Entering, correcting and inserting a throw. Every throw is one tap away.
+// Choosing a throw from all that there are. Each is one tap away.
 
 import { closing, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { link, send } from "../link.js";
-import { THROWS, pictureOf, pigPair, throwIn } from "../pigs.js";
+import { THROWS, pigPair, rollName } from "../pigs.js";
 import { words } from "../words.js";
 
 function groupOf({ roll, points }) {
@@ -21,23 +21,28 @@ function detail(thrown) {
   return group === "single" ? `+ ${names[1]}` : names.join(" + ");
 }
 
-function choice(thrown, current, choose) {
-  const chosen = thrown === current;
-  return button(
-    thrown.move,
-    closing(() => choose(thrown.move)),
-    { class: "choice", "aria-current": chosen || null, autofocus: chosen },
+// A roll as a button with its picture. Pressing it closes the dialog and acts.
+export const choice = (thrown, { key, name, note, points, chosen }, act, attributes) =>
+  button(
+    key,
+    closing(act),
+    { class: "choice", "aria-current": chosen || null, ...attributes },
     pigPair(thrown),
-    h("b", {}, chosen && icon("check"), words.rolls[thrown.roll]),
-    h("small", {}, detail(thrown)),
-    thrown.points > 0 && h("span", { class: "worth" }, thrown.points),
+    h("b", {}, chosen && icon("check"), name),
+    h("small", {}, note),
+    points > 0 && h("span", { class: "worth" }, points),
   );
-}
 
-function choices(choose, current) {
+// Every throw, in groups. `choose` gets the move of the one that is pressed.
+export function picker(choose, current) {
+  const tile = (thrown) => {
+    const { move, roll, points } = thrown;
+    const chosen = thrown === current;
+    const face = { key: move, name: rollName(roll), note: detail(thrown), points, chosen };
+    return choice(thrown, face, () => choose(move), { autofocus: chosen });
+  };
   const groups = Object.entries(words.groups).map(([group, title]) => {
-    const members = THROWS.filter((thrown) => groupOf(thrown) === group);
-    const tiles = members.map((thrown) => choice(thrown, current, choose));
+    const tiles = THROWS.filter((thrown) => groupOf(thrown) === group).map(tile);
     return h("section", { class: group }, h("h3", {}, title), h("div", { class: "choices" }, tiles));
   });
   return h("div", { class: "picker" }, groups);
@@ -47,50 +52,5 @@ export function enterThrow() {
   const { match, revision } = link.state;
   // If the camera scores the throw meanwhile, this entry is refused and so does not count it twice.
   const enter = (move) => send({ action: "throw", throw: move, revision });
-  openDialog("picker", words.correctThrow(match.player), choices(enter));
-}
-
-// Moves are numbered within their match, so a command for one must not reach the next.
-function mender(entry) {
-  const { match, revision } = link.state;
-  return (action, fields) =>
-    send({ action, move: entry.id, ...fields, ...(link.state.match?.id !== match.id && { revision }) });
-}
-
-export function insertThrow(entry) {
-  const mend = mender(entry);
-  openDialog(
-    "picker",
-    words.missedThrow,
-    choices((move) => mend("insert", { throw: move })),
-  );
-}
-
-export function correctThrow(entry) {
-  const mend = mender(entry);
-  const correct = (move) => mend("correct", { throw: move });
-  const actions = h(
-    "div",
-    { class: "stack" },
-    button(
-      "uncount",
-      closing(() => correct(null)),
-      {},
-      icon("close"),
-      words.didNotCount,
-    ),
-    entry.points > 0 &&
-      button(
-        "had-banked",
-        closing(() => mend("bank_after")),
-        {},
-        icon("coins"),
-        words.hadBanked(entry.player),
-      ),
-    button("insert", () => insertThrow(entry), {}, icon("plus"), words.insertBefore),
-  );
-  openDialog("picker", words.correctThrow(entry.player), [
-    h("div", { class: "mending" }, pictureOf(entry, words.closeUp), actions),
-    choices(correct, entry.counted && throwIn(entry)),
-  ]);
+  openDialog("picker", words.correctThrow(match.player), picker(enter));
 }

@@ -1,88 +1,82 @@
 // The score sheet as tiles: the latest moves under the stage, and all of them in a dialog.
 
-import { openDialog } from "../dialog.js";
 import { button, byId, classes, h, redraw } from "../dom.js";
 import { icon, seatColour } from "../icons.js";
-import { request } from "../link.js";
-import { correctThrow, insertThrow } from "./picker.js";
-import { TURN_ENDERS, pictureOf } from "../pigs.js";
-import { words } from "../words.js";
+import { TURN_ENDERS, callName, pictureOf } from "../pigs.js";
+import { signed, words } from "../words.js";
+import { openMove, openThrow } from "./mending.js";
+import { openSavedMatch } from "./saved.js";
 
 function throwFace(entry) {
-  const name = entry.roll ? words.rolls[entry.roll] : words.unread;
   const note =
     (entry.question && words.provisional) ||
     (!entry.counted && words.didNotCount) ||
     (entry.void && words.void) ||
     (entry.corrected && words.corrected);
-  return [
-    pictureOf(entry),
+  return {
+    picture: [pictureOf(entry), entry.points > 0 && h("span", { class: "worth" }, signed(entry.points))],
+    name: entry.roll ? words.rolls[entry.roll] : words.unread,
+    note,
+  };
+}
+
+const sign = (name, text) => h("span", { class: "photo" }, icon(name), text);
+
+const FACES = {
+  throw: throwFace,
+  bank: ({ points }) => ({ picture: sign("coins", points), name: words.banked }),
+  join: () => ({ picture: sign("people"), name: words.joined }),
+  leave: () => ({ picture: sign("people"), name: words.left }),
+  call: ({ points, call }) => ({
+    picture: sign("call", points ? signed(points) : null),
+    name: callName(call),
+    note: words.callOutcomes[call.outcome],
+  }),
+};
+
+// `names` are the players in their seats. With `open`, the tile is a button that calls it.
+export function tile(entry, names, open) {
+  const { picture, name, note = entry.void && words.void } = FACES[entry.event](entry);
+  const face = [
+    picture,
     h("b", {}, name),
-    entry.points > 0 && h("span", { class: "worth" }, `+${entry.points}`),
+    h("small", {}, entry.player),
     note && h("span", { class: "note" }, note),
   ];
-}
-
-function plainFace(entry) {
-  const name = { bank: words.banked, join: words.joined, leave: words.left }[entry.event];
-  const sign = entry.event === "bank" ? [icon("coins"), entry.points] : icon("people");
-  return [
-    h("span", { class: "photo" }, sign),
-    h("b", {}, name),
-    entry.void && h("span", { class: "note" }, words.void),
-  ];
-}
-
-function tile(entry, names, mendable) {
-  const thrown = entry.event === "throw";
-  const face = [thrown ? throwFace(entry) : plainFace(entry), h("small", {}, entry.player)];
   const struck = entry.void || !entry.counted;
   const looks = {
     class: classes({ tile: true, [entry.event]: true, struck, bad: TURN_ENDERS.includes(entry.roll) }),
     style: seatColour(Math.max(names.indexOf(entry.player), 0)),
   };
-  const mend = thrown ? correctThrow : entry.event === "bank" && entry.id > 0 && insertThrow;
   return h(
     "li",
     {},
-    mendable && mend ? button(`move-${entry.id}`, () => mend(entry), looks, face) : h("div", looks, face),
+    open ? button(`move-${entry.id}`, () => open(entry), looks, face) : h("div", looks, face),
   );
 }
 
-// Every move of a saved match, a page at a time.
-export function sheet(first, mendable) {
-  const names = first.race.lines.map(({ name }) => name);
-  const list = h("ol", { class: "sheet" });
-  const more = button("more", async () => add(await request("GET", nextPage())), {}, words.showMore);
-  const nextPage = () => `/api/matches/${first.id}?skip=${list.children.length}`;
-  function add(page) {
-    list.append(...(page?.entries ?? []).map((entry) => tile(entry, names, mendable)));
-    more.hidden = list.children.length >= first.entry_count;
-  }
-  add(first);
-  return [list, more];
-}
-
-async function openSheet(match) {
-  const saved = await request("GET", `/api/matches/${match.id}`);
-  if (saved) openDialog("sheet", words.throws, sheet(saved, true));
-}
+const mendable = (players, entry) =>
+  tile(
+    entry,
+    players.map(({ name }) => name),
+    entry.event === "throw" ? openThrow : openMove,
+  );
 
 export function drawTrail({ match }) {
-  const names = match.players.map(({ name }) => name);
-  const earlier = match.entry_count > match.entries.length;
-  redraw(byId("trail"), [match.id, match.entries], () => [
-    h("h2", {}, words.throws, h("span", {}, match.entries.length ? words.tapToCorrect : words.noThrows)),
+  const { id, players, entries, entry_count } = match;
+  const openAll = () =>
+    openSavedMatch(id, {
+      title: () => words.throws,
+      tile: ({ standings }, entry) => mendable(standings, entry),
+    });
+  redraw(byId("trail"), [id, entries], () => [
+    h("h2", {}, words.throws, h("span", {}, entries.length ? words.tapToCorrect : words.noThrows)),
     h(
       "ol",
       {},
-      [...match.entries].reverse().map((entry) => tile(entry, names, true)),
-      earlier &&
-        h(
-          "li",
-          {},
-          button("earlier", () => openSheet(match), { class: "on-felt" }, words.allThrows),
-        ),
+      [...entries].reverse().map((entry) => mendable(players, entry)),
+      entry_count > entries.length &&
+        h("li", {}, button("earlier", openAll, { class: "on-felt" }, words.allThrows)),
     ),
   ]);
 }

@@ -26,6 +26,31 @@ const TUNES = {
       [0.45, 0.7, 1047],
     ],
   },
+  double: {
+    wave: "triangle",
+    notes: [
+      [0, 0.09, 784],
+      [0.1, 0.09, 1047],
+      [0.24, 0.09, 784],
+      [0.34, 0.3, 1319],
+    ],
+  },
+  lead: {
+    wave: "triangle",
+    notes: [
+      [0, 0.1, 659],
+      [0.11, 0.1, 784],
+      [0.22, 0.35, 880, 1175],
+    ],
+  },
+  last_round: {
+    wave: "sine",
+    notes: [
+      [0, 0.25, 1175],
+      [0.28, 0.25, 1175],
+      [0.56, 0.5, 1175],
+    ],
+  },
   bank: {
     wave: "triangle",
     notes: [
@@ -41,6 +66,12 @@ const TUNES = {
     ],
   },
 };
+Object.assign(TUNES, {
+  piggyback: TUNES.oinker,
+  tie_break: TUNES.last_round,
+  call_right: TUNES.double,
+  call_wrong: TUNES.pig_out,
+});
 const VOLUME = 0.22;
 const SILENT = 0.001;
 let audio;

@@ -3,9 +3,10 @@
 import { byId } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { playSound, wakeAudio } from "./sounds.js";
+import { goal, moments, openCall } from "../stakes.js";
 import { words } from "../words.js";
 
-const ROLL_SOUNDS = { pig_out: "pig_out", oinker: "oinker", piggyback: "oinker" };
+const ROLL_MOMENTS = ["double", "oinker", "piggyback"]; // the roll's own name says these
 let heard = null;
 let waiting;
 export let tapped = false;
@@ -21,7 +22,7 @@ function aboutThrow(entry, match) {
     return { sound: "question", lines: [guess, words.doubts[entry.question]] };
   }
   const stake = entry.points > 0 && match.turn_points > entry.points && words.say.stake(match.turn_points);
-  return { sound: ROLL_SOUNDS[entry.roll], lines: [`${rollWords(entry)}.`, stake] };
+  return { sound: entry.roll, lines: [`${rollWords(entry)}.`, stake] };
 }
 
 function about({ action, entry }, match, before) {
@@ -30,24 +31,30 @@ function about({ action, entry }, match, before) {
     const asked = before?.questions.find(({ id }) => id === entry.id);
     const confirmed = asked && rollWords(asked) === rollWords(entry);
     const line = confirmed ? `${rollWords(entry)}.` : words.say.correction(rollWords(entry));
-    return { sound: entry.counted && !entry.void && ROLL_SOUNDS[entry.roll], lines: [line] };
+    return { sound: entry.counted && !entry.void && entry.roll, lines: [line] };
   }
   if (action === "bank" && !entry.void) {
     return { sound: "bank", lines: [words.say.banks(entry.player, entry.points, entry.total)] };
   }
   if (action === "join") return { lines: [words.say.joins(entry.player)] };
   if (action === "leave") return { lines: [`${words.leaves(entry.player)}.`] };
-  const { inserted, bankInserted, undo, redo } = words.say;
-  return { lines: [{ insert: inserted, bank_after: bankInserted, undo, redo }[action]] };
+  if (action === "call" && match.call) return { sound: "question", lines: [`${openCall(match)}.`] };
+  return { lines: [words.say.done[action]] };
 }
 
 function whatNext(match, before) {
+  if (match.finished && match.series?.winner)
+    return words.winsSeries(match.series.winner, match.series.best_of);
   if (match.finished) return match.winner ? words.wins(match.winner) : `${words.nobodyWins}.`;
   const sameMatch = before?.id === match.id;
   if (!match.player || (sameMatch && match.player === before.player)) return null;
-  const tieBreak = match.tie_break && !before?.tie_break && words.tieBreak;
-  const lastRound = match.last_round && !before?.last_round && words.lastRound;
-  return [tieBreak || lastRound, `${words.turnOf(match.player)}.`].filter(Boolean).join(" ");
+  return `${words.turnOf(match.player)}.`;
+}
+
+// The goal is spoken only from half way on, since "Ann needs 95" after every throw would be tiresome.
+function spokenGoal(match) {
+  if (!match.goal || match.questions.length) return null;
+  return (match.last_round || match.goal.points <= match.rules.target / 2) && `${goal(match)}.`;
 }
 
 function speak(text) {
@@ -70,13 +77,18 @@ export function hush() {
 export function announce(state) {
   const before = heard;
   heard = state;
-  if (!before || before.revision === state.revision || !state.match) return;
+  if (!before || before.demo !== state.demo || before.revision === state.revision || !state.match) return;
   const { sound, lines } = about(state.news, state.match, before.match);
-  const text = [...lines, whatNext(state.match, before.match)].filter(Boolean).join(" ");
+  const cheers = moments(state);
+  const changes = cheers.filter(({ kind }) => !ROLL_MOMENTS.includes(kind)).map(({ text }) => text);
+  const text = [...lines, ...changes, whatNext(state.match, before.match), spokenGoal(state.match)]
+    .filter(Boolean)
+    .join(" ");
   byId("said").textContent = text;
   if (preferences.muted) return;
   hush();
-  const seconds = playSound(state.match.winner && !before.match?.winner ? "win" : sound);
+  const won = state.match.winner && !before.match?.winner;
+  const seconds = playSound(won ? "win" : (cheers.at(-1)?.kind ?? sound));
   if (window.speechSynthesis) waiting = setTimeout(speak, seconds * 1000, text);
 }
 

@@ -1,14 +1,15 @@
 """A match as the page gets it."""
 
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from contextlib import suppress
 from typing import Any
 
-from scorer.game import Entry, Kind, Match, Pose
-from scorer.game.notation import describe_throw, parse_throw
-from scorer.game.rules import MAX_NAME_LENGTH, MAX_PLAYERS
-from scorer.session.hints import hint_view
-from scorer.store.export import entry_to_dict
+from scorer.game import Entry, IllegalMoveError, Kind, Match
+from scorer.game.notation import describe_throw
+from scorer.game.stakes import goal
+from scorer.session.views.hints import hint_view
+from scorer.store.evening import series_of
+from scorer.store.export import call_to_dict, entry_to_dict
 from scorer.store.matches import Store
 
 RECENT_ENTRIES = 40
@@ -16,21 +17,41 @@ _MOST_QUESTIONS = 10
 _MOST_RACE_POINTS = 100
 
 
-def game_view() -> dict[str, Any]:
-    """Every throw that can be entered, so that the page needs no rules of its own."""
-    moves = [f"{second}+{first}" for first, second in combinations_with_replacement(Pose, 2)]
-    throws = [{"move": move, **describe_throw(parse_throw(move))} for move in (*moves, "oinker", "piggyback")]
-    throws.sort(key=lambda throw: (throw["poses"] is None, throw["points"], throw["roll"]))
-    return {"throws": throws, "limits": {"name_length": MAX_NAME_LENGTH, "players": MAX_PLAYERS}}
+def preview(before: Match, after: Match) -> dict[str, Any]:
+    """Return what a change would give. `moved_throws` counts the throws that would change hands."""
+    throwers = {
+        entry.id: entry.player for entry in before.entries if entry.kind is Kind.THROW and entry.stands
+    }
+    moved = sum(
+        throwers.get(entry.id, entry.player) != entry.player for entry in after.entries if entry.stands
+    )
+    return {
+        "totals": after.totals,
+        "player": after.player,
+        "turn_points": after.turn_points,
+        "moved_throws": moved,
+    }
 
 
-def entry_views(store: Store, match_id: int, entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    pictured = store.pictured(match_id)
+def _offer_view(match: Match) -> dict[str, Any] | None:
+    if fresh := match.fresh_offer:
+        event, offer = fresh
+        with suppress(IllegalMoveError):
+            outcome = preview(match, match.reassign(offer.move, offer.player))
+            return {"id": event, **offer._asdict(), "preview": outcome}
+    return None
+
+
+def entry_views(store: Store, match_id: int, match: Match, entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    pictured, offers = store.pictured(match_id), {offer.move: offer._asdict() for offer in match.offers}
 
     def picture(move: int) -> str | None:
         return f"/api/matches/{match_id}/pictures/{move}?v={pictured[move]}" if move in pictured else None
 
-    return [{**entry_to_dict(entry), "picture": picture(entry.id)} for entry in entries]
+    return [
+        {**entry_to_dict(entry), "picture": picture(entry.id), "offer": offers.get(entry.id)}
+        for entry in entries
+    ]
 
 
 def race_view(match: Match) -> dict[str, Any]:
@@ -42,7 +63,7 @@ def race_view(match: Match) -> dict[str, Any]:
     rounds = [*range(0, match.round, step), match.round]
     lines = []
     for name in match.totals:
-        totals = [0]
+        totals = [match.rules.head_start(name)]
         for ends in after[1:]:
             totals.append(ends.get(name, totals[-1]))
         lines.append({"name": name, "totals": [totals[number] for number in rounds]})
@@ -50,18 +71,18 @@ def race_view(match: Match) -> dict[str, Any]:
 
 
 def match_view(store: Store, match_id: int, match: Match) -> dict[str, Any]:
-    facts = ("player", "turn_points", "round", "last_round", "tie_break", "finished", "winner")
+    facts = ("player", "turn_points", "round", "last_round", "tie_break", "finished", "winner", "leader")
     recent = match.entries[-RECENT_ENTRIES:]
     questions = match.questions[-_MOST_QUESTIONS:]
     throws = (entry for entry in reversed(match.entries) if entry.kind is Kind.THROW and entry.counted)
     latest = next((entry for entry in throws if not entry.void), None)
-    views = entry_views(store, match_id, [*recent, *questions, *filter(None, [latest])])
+    views = entry_views(store, match_id, match, [*recent, *questions, *filter(None, [latest])])
     asked = views[len(recent) : len(recent) + len(questions)]
     for view in asked:
         # For a pig that toppled, what was scored at first is a likely answer.
         first = getattr(match.events[view["id"] - 1], "throw", None)
         view["earlier"] = first and describe_throw(first)
-    left = {entry.player for entry in match.entries if entry.kind is Kind.LEAVE} if match.out else set()
+    aim = goal(match)
     return {
         "id": match_id,
         "rules": match.rules.to_dict(),
@@ -70,7 +91,8 @@ def match_view(store: Store, match_id: int, match: Match) -> dict[str, Any]:
                 "name": name,
                 "total": total,
                 "out": name in match.out,
-                "left": name in left,
+                "left": name in match.left,
+                "can_call": match.can_call(name),
                 "playing": name in match.contenders,
             }
             for name, total in match.totals.items()
@@ -80,6 +102,10 @@ def match_view(store: Store, match_id: int, match: Match) -> dict[str, Any]:
         "entries": views[: len(recent)],
         "questions": asked,
         "latest_throw": views[-1] if latest else None,
+        "goal": aim._asdict() if aim else None,
+        "call": call_to_dict(match.open_call) if match.open_call else None,
+        "offer": _offer_view(match),
+        "series": series_of(store, match_id),
         "hint": hint_view(match),
         "race": race_view(match) if match.finished else None,
     }

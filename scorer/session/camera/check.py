@@ -1,0 +1,55 @@
+"""Is the camera placed well?"""
+
+from dataclasses import dataclass
+
+import cv2
+
+from scorer.game import Pose
+from scorer.pixels import Box, Image, NormalizedBox
+from scorer.tracking.template import sharpness
+from scorer.vision import Vision
+
+BIG_ENOUGH = 40  # pixels to a pig
+LIT = 50  # grey level of the pigs or, without any, of the table
+SHARP = 0.4
+BLOWN_OUT = 248  # a grey level at which shading and the dot are gone
+GLARE_SHARE = 0.3  # of a pig's middle or, without two pigs, of the table
+
+
+@dataclass(frozen=True)
+class CameraCheck:
+    pigs: int
+    big_enough: bool
+    lit: bool  # neither dark nor glaring
+    glare: bool
+    sharp: bool
+    poses: tuple[Pose, ...]
+    advice: str | None  # what to change first: glare, dark, pigs, small or blurred
+
+
+def check_camera(image: Image, vision: Vision, zone: NormalizedBox | None) -> CameraCheck:
+    table = (zone or NormalizedBox(0, 0, 1, 1)).in_pixels(image)
+    # As play would see them: `read` drops unfamiliar pigs, and a mirrored pig is one.
+    pigs = [pig for pig in vision.read_at([image], vision.search(image)).pigs if table.holds(pig.box.centre)]
+    boxes, grey = [pig.box for pig in pigs], cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    # A white cloth may be blown out while the pigs on it are not, so two pigs that are seen decide alone.
+    places = [box.square(0.5) for box in boxes] + [table] * (len(pigs) != 2)
+    glare = any((_patch(grey, place) >= BLOWN_OUT).mean() > GLARE_SHARE for place in places)
+    dark = any(_patch(grey, box).mean() < LIT for box in boxes or [table])
+    big_enough = any(box.length >= BIG_ENOUGH for box in boxes)
+    sharp = bool(pigs) and all(sharpness(image, box) >= SHARP for box in boxes)
+    # Bad light hides pigs, and small pigs look blurred.
+    faults = {
+        "glare": glare,
+        "dark": dark,
+        "pigs": len(pigs) != 2,
+        "small": not big_enough,
+        "blurred": not sharp,
+    }
+    advice = next((name for name, present in faults.items() if present), None)
+    poses = tuple(pig.pose for pig in pigs)
+    return CameraCheck(len(pigs), big_enough, not (dark or glare), glare, sharp, poses, advice)
+
+
+def _patch(grey: Image, box: Box) -> Image:
+    return grey[max(int(box.y1), 0) : int(box.y2) + 1, max(int(box.x1), 0) : int(box.x2) + 1]

@@ -1,0 +1,1 @@
+"""What the pages are shown: the match, the lobby, hints and pictures."""

@@ -1,0 +1,45 @@
+"""What the page needs before a match: the game's fixed facts, and what to offer again."""
+
+from collections.abc import Callable
+from typing import Any
+
+from scorer.game import Rules
+from scorer.game.hog_call import LEAST_TOTAL_TO_CALL
+from scorer.game.notation import CALLS, PAIRS, describe_throw, parse_throw
+from scorer.game.rules import FAMILY_RULES, MAX_NAME_LENGTH, MAX_PLAYERS
+from scorer.store.evening import SERIES_LENGTHS, series_of
+from scorer.store.matches import Store
+
+
+def game_view() -> dict[str, Any]:
+    """Return every throw that can be entered or called, so that the page needs no rules of its own."""
+    moves = ["+".join(throw.poses or ()) for throw in PAIRS]
+    throws = [{"move": move, **describe_throw(parse_throw(move))} for move in (*moves, "oinker", "piggyback")]
+    throws.sort(key=lambda throw: (throw["poses"] is None, throw["points"], throw["roll"]))
+    calls = [{"call": name, **describe_throw(throw)} for name, throw in CALLS.items()]
+    return {
+        "throws": throws,
+        "calls": sorted(calls, key=lambda call: (call["roll"] == "mixed", call["points"], call["roll"])),
+        "presets": {"family": FAMILY_RULES},
+        "series": SERIES_LENGTHS,
+        "limits": {"name_length": MAX_NAME_LENGTH, "players": MAX_PLAYERS, "call_total": LEAST_TOTAL_TO_CALL},
+    }
+
+
+def offered_rules(store: Store, house_rules: Callable[[Rules | None], Rules]) -> dict[str, Any]:
+    """Return the last match's rules, with the flags of the command line laid over them."""
+    fields = (store.newest() or {}).get("rules", {})
+    head_starts = {"head_starts": fields.pop("head_starts")} if "head_starts" in fields else {}
+    return house_rules(Rules.from_dict(fields)).to_dict() | head_starts
+
+
+def lobby_view(store: Store) -> dict[str, Any]:
+    newest = store.newest()
+    series = newest and series_of(store, newest["id"])
+    return {
+        "names": store.recent_names(),
+        "players": [standing["name"] for standing in newest["standings"]] if newest else [],
+        "best_of": series["best_of"] if series else 1,
+        "latest": next(iter(store.listing(limit=1)), None),
+        "unfinished": store.unfinished(),
+    }

@@ -1,0 +1,51 @@
+// A saved match in a dialog, a page of moves at a time. It follows the match while it is open.
+
+import { openDialog, refreshDialog } from "../dialog.js";
+import { button, h, redraw } from "../dom.js";
+import { link, request } from "../link.js";
+import { words } from "../words.js";
+
+// Loads at least `wanted` of the match's entries, as far as it has them.
+async function load(id, wanted) {
+  const match = await request("GET", `/api/matches/${id}`);
+  while (match && match.entries.length < Math.min(wanted, match.entry_count)) {
+    const page = await request("GET", `/api/matches/${id}?skip=${match.entries.length}`);
+    if (!page?.entries.length) break;
+    match.entries.push(...page.entries);
+  }
+  return match;
+}
+
+// `title`, `heading` and `tile` are given the match; `tile` also gets an entry.
+export async function openSavedMatch(id, { title, heading = () => null, tile }) {
+  let { revision } = link.state;
+  let match = await load(id, 0);
+  if (!match) return;
+
+  async function reload(wanted, body) {
+    const asked = (revision = link.state.revision);
+    const loaded = await load(id, wanted);
+    if (!body.isConnected || asked !== revision) return;
+    match = loaded ?? match;
+    refreshDialog();
+  }
+
+  openDialog(
+    "sheet",
+    () => title(match),
+    (body) => {
+      const { entries, entry_count } = match;
+      if (revision !== link.state.revision && link.state.match?.id === id) reload(entries.length, body);
+      redraw(body, match, () => [
+        heading(match),
+        h(
+          "ol",
+          { class: "sheet" },
+          entries.map((entry) => tile(match, entry)),
+        ),
+        entries.length < entry_count &&
+          button("more", () => reload(entries.length + 1, body), {}, words.showMore),
+      ]);
+    },
+  );
+}

@@ -1,0 +1,26 @@
+// What is at stake, and the moments of a match, in words. Every screen and the voice use these.
+
+import { callName } from "./pigs.js";
+import { words } from "./words.js";
+
+// "Ann needs 23", "Bank to reach 100" and the like, or null when there is nothing to aim for.
+export const goal = ({ goal, player, rules }) =>
+  goal ? words.goals[goal.kind]({ name: player, points: goal.points, target: rules.target }) : null;
+
+// "Bo calls Snouter", or null when no Hog Call is open.
+export const openCall = ({ call }) => (call ? words.calls(call.caller, callName(call)) : null);
+
+const MOMENTS = {
+  double: ({ roll }) => `${words.rolls[roll]}!`,
+  oinker: () => `${words.oinkerInFull}!`,
+  piggyback: () => `${words.rolls.piggyback}!`,
+  lead: (_, match) => words.takesLead(match.leader),
+  last_round: () => words.lastRound,
+  tie_break: () => words.tieBreak,
+  call_right: ({ call }) => words.calledRight(call.caller, call.caller_change),
+  call_wrong: ({ call }) => words.calledWrong(call.caller, -call.caller_change),
+};
+
+// What the latest change brought that deserves a cheer or a groan, as `{ kind, text }`.
+export const moments = ({ news, match }) =>
+  news.moments.map((kind) => ({ kind, text: MOMENTS[kind](news.entry, match) }));

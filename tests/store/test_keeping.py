@@ -1,0 +1,116 @@
+"""Nothing that was saved is lost: newer formats, renaming, damage and exports."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scorer.errors import InputError
+from scorer.game import Match, Rules, event_from_dict
+from scorer.store.database import StoreError
+from scorer.store.matches import FILE_NAME, Store
+
+FIVE, TWENTY = "trotter+side_dot", "trotter+trotter"
+
+
+@pytest.fixture
+def store():
+    with closing(Store()) as opened:
+        yield opened
+
+
+def save(store, match):
+    match_id = store.create(match)
+    store.append(match_id, match, 0)
+    return match_id
+
+
+def pragma(store, name):
+    with store.transaction() as sql:
+        return sql.execute(f"PRAGMA {name}").fetchone()[0]
+
+
+def test_a_file_of_version_1_becomes_version_2_only_when_it_must_and_keeps_its_matches(version_1, store):
+    before = store.listing()
+    save(store, Match.start("AB").play(FIVE))
+    assert (pragma(store, "user_version"), pragma(store, "fullfsync")) == (1, 1)
+    save(store, Match.start("AB").play(f"{FIVE} bank {FIVE}").remove(2))
+    assert pragma(store, "user_version") == 2
+    assert store.listing()[2:] == before
+
+
+def test_version_2_opens_whole_and_exports(home, pigscore, tmp_path):
+    home.mkdir()
+    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
+        connection.executescript(Path(__file__).with_name("version-2.sql").read_text(encoding="utf-8"))
+    pigscore("history", "--export", tmp_path / "all.json")
+    for path in (tmp_path / "all.json", Path(__file__).with_name("export-2.json")):
+        export = json.loads(path.read_bytes())
+        (saved,) = export["matches"]
+        events = map(event_from_dict, saved["events"])
+        match = Match.start(saved["players"], Rules.from_dict(saved["rules"]), events)
+        assert (export["version"], match.totals) == (2, {"Ann": 25, "Bo": 35, "Cy": 20})
+    assert ",call,Bo,,,apart,trotter,10,35," in pigscore("history", "--csv").out
+    with closing(Store()) as store:
+        assert sum(player["throws"] for player in store.statistics()["players"]) == 4
+
+
+def test_an_empty_match_does_not_hide_the_unfinished_one(store):
+    played = save(store, Match.start("AB").play(FIVE))
+    store.create(Match.start("CD"))
+    assert store.unfinished()["id"] == played
+
+
+def test_renaming_and_merging_keep_every_total(store, pigscore):
+    rules = Rules(head_starts={"Anna": 10})
+    first = save(store, Match.start(["Anna", "Bo"], rules).play(f"{FIVE} {TWENTY}").bank_after(1).bank())
+    save(store, Match.start(["Cy", "Ann"]).play(FIVE))
+    assert pigscore("history", "--rename", "anna", "Ann").status == 0
+    assert store.load(first).totals == {"Ann": 15, "Bo": 20}
+    assert {each["name"]: each["matches"] for each in store.statistics()["players"]} == {
+        "Ann": 2,
+        "Bo": 1,
+        "Cy": 1,
+    }
+    for old, new, cause in [("Bo", "ann", "played each other"), ("Di", "Ed", "nobody"), ("Bo", " ", "empty")]:
+        with pytest.raises(InputError, match=cause):
+            store.rename(old, new)
+
+
+def test_an_export_says_what_it_replaced_and_is_never_half_written(store, pigscore, tmp_path, monkeypatch):
+    save(store, Match.start("AB").play(FIVE))
+    path = tmp_path / "out" / "all.csv"
+    path.parent.mkdir()
+    assert "replaced" not in pigscore("history", "--export", path).out
+    assert "replaced" in pigscore("history", "--export", path).out
+    before = path.read_bytes()
+    save(store, Match.start("CD").play(FIVE))
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    assert pigscore("history", "--export", path).refused(path, "No space left")
+    assert [each.read_bytes() for each in path.parent.iterdir()] == [before]
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"\xff" * 100 + data[100:], lambda data: data[: len(data) // 3]]
+)
+def test_a_damaged_store_is_kept_and_the_advice_works(version_1, home, pigscore, damage):
+    path = home / FILE_NAME
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert pigscore("history").refused(path, "damaged", "Rename it")
+    assert path.read_bytes() == damaged
+    path.rename(path.with_suffix(".damaged"))
+    assert "No matches yet" in pigscore("history").out
+
+
+def test_a_read_only_store_says_what_to_change(store):
+    pragma_on = "PRAGMA query_only = ON"  # SQLite then fails as it does on a file that it may not write
+    with store.transaction() as sql:
+        sql.execute(pragma_on)
+    with pytest.raises(StoreError, match="writable, or set PIGSCORE_HOME"):
+        store.create(Match.start("AB"))
