@@ -1,55 +1,47 @@
-"""Build the wheel, install it alone outside the checkout, and run `replay` and `demo` from it."""
+"""Build the wheel, install it alone, and run the smoke test on it.
 
-import json
-import os
-import subprocess
-import sys
+oldest: the oldest Python, with the lowest versions that pyproject.toml allows.
+newest: the newest Python, with the newest versions.
+windows: a Windows Python under Wine, with the pinned versions.
+"""
+
+import argparse
 import tempfile
-import time
-import venv
-from contextlib import chdir
 from pathlib import Path
 
-from serving import PATIENCE, serving
+from bootstrap import CONSTRAINTS, NEWEST_PYTHON, OLDEST_PYTHON, ROOT, dotted
+from environments import Environment, build_wheel, native, under_wine
+from smoke_test import Program, smoke_test
 
-from scorer.cli.demo import VIDEO
-from scorer.recording.log import log_beside
-
-ROOT = Path(__file__).resolve().parents[1]
+WAYS = "oldest", "newest", "windows"
 
 
-def check_demo(pigscore: Path, home: Path) -> None:
-    with serving(home, "demo", program=[str(pigscore)]) as (_, client):
-        for page in ("/", "/static/poses/jowler.png", "/label/"):
-            client.get(page).raise_for_status()
-        deadline = time.monotonic() + PATIENCE
-        while not client.get("/api/state").json()["match"]["latest_throw"]:
-            if time.monotonic() > deadline:
-                sys.exit("The wheel's demo scored no throw.")
-            time.sleep(0.2)
+def installed(way: str, wheel: Path, folder: Path) -> Environment:
+    if way == "windows":
+        environment = under_wine(folder)
+        environment.install(wheel, "--constraints", CONSTRAINTS)
+    elif way == "oldest":
+        environment = native(folder / "venv", dotted(OLDEST_PYTHON))
+        environment.install("--resolution=lowest-direct", "--requirements", ROOT / "pyproject.toml")
+        environment.install(wheel, "--no-deps")
+    else:
+        environment = native(folder / "venv", dotted(NEWEST_PYTHON))
+        environment.install(wheel)
+    return environment
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name, chdir(name):
-        folder = Path(name)
-        os.environ["PIGSCORE_HOME"] = str(folder / "home")
-        subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-        venv.create(folder / "venv", with_pip=True)
-        programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-        subprocess.run([programs / "pip", "install", "--quiet", *folder.glob("*.whl")], check=True)
-        replay: list[str | Path] = [
-            programs / "pigscore",
-            "replay",
-            VIDEO,
-            "--expect",
-            log_beside(VIDEO),
-            "--json",
-        ]
-        lines = subprocess.run(replay, check=True, stdout=subprocess.PIPE).stdout.splitlines()
-        if not json.loads(lines[-1])["winner"]:
-            sys.exit("The wheel's replay of the demo has no winner.")
-        check_demo(programs / "pigscore", folder / "home")
-    print("The wheel works on its own.")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--only", nargs="+", choices=WAYS, default=WAYS)
+    ways = parser.parse_args().only
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        wheel = build_wheel(Path(name))
+        for way in ways:
+            (folder := Path(name, way)).mkdir()
+            environment = installed(way, wheel, folder)
+            command = [*environment.launcher, environment.python, "-m", "scorer"]
+            smoke_test(Program(command, folder, environment.variables))
+            print(f"The wheel works: {way}.", flush=True)
 
 
 if __name__ == "__main__":

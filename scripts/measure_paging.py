@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 from fastapi.testclient import TestClient
 
-from scorer.dataset.catalogue import Catalogue
 from scorer.dataset.folder import Dataset, encode
+from scorer.dataset.index import DatasetIndex
 from scorer.dataset.labels import Author, Label, Picture, Pig
 from scorer.game.poses import Pose
 from scorer.pixels import Box
 from scorer.web.labelling import add_labelling
-from scorer.web.labelling.routes import PAGE_SIZE
+from scorer.web.labelling.pictures import PAGE_SIZE
 from scorer.web.server import new_app
 
 COUNTS = 1_000, 10_000
@@ -31,13 +31,13 @@ MOST_RATIO = 1.5
 
 def build(root: Path, count: int) -> None:
     """Every tenth picture is labelled; the rest wait with a proposal."""
-    catalogue, rng = Catalogue(Dataset.create(root)), np.random.default_rng(0)
+    index, rng = DatasetIndex(Dataset.create(root)), np.random.default_rng(0)
     data = encode(np.zeros((120, 160, 3), np.uint8))
     for number in range(count):
         x, y = rng.uniform(0, 80, 2).tolist()
         guess = Label((Pig(Box(x, y, x + 30, y + 30), Pose.TROTTER),), None, Author.MODEL)
         picture = Picture(f"p{number}", ".jpg", 160, 120, f"c{number}", proposal=guess, sureness=rng.random())
-        catalogue.save(picture if number % 10 else replace(picture, label=guess), data)
+        index.save(picture if number % 10 else replace(picture, label=guess), data)
 
 
 def visit(root: Path) -> dict[str, float]:

@@ -28,13 +28,12 @@ from scorer.game import Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.pixels import Box
 from scorer.referee.calls import Call
-from scorer.session.camera import CameraController
+from scorer.session.camera.controller import CameraController
 from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
 from scorer.store.matches import MAX_PICTURES, Store
 from scorer.vision import Vision
 from scorer.web.app import game_app
-from scorer.web.server import Site
 
 ENDLESS = Rules(target=10**9)
 FIVE = "trotter+side_dot"
@@ -143,17 +142,17 @@ def fill(store: Store, matches: int, events: int) -> int:
     return match_id
 
 
-def actions(client: TestClient, keeper: Scorekeeper, match_id: int) -> dict[str, Callable[[], object]]:
+def actions(client: TestClient, scorekeeper: Scorekeeper, match_id: int) -> dict[str, Callable[[], object]]:
     def command(action: str, **fields: Any) -> Callable[[], object]:
-        return lambda: send(client, keeper.revision, action=action, **fields).raise_for_status()
+        return lambda: send(client, scorekeeper.revision, action=action, **fields).raise_for_status()
 
     def get(path: str) -> Callable[[], object]:
         return lambda: client.get(path).raise_for_status()
 
     def camera_throw() -> None:
         boxes = (Box(100, 100, 150, 150), Box(200, 100, 250, 150))
-        keeper.hear_call(Call(0, parse_throw(FIVE), None, frame, boxes))
-        keeper.wait()
+        scorekeeper.hear_call(Call(0, parse_throw(FIVE), None, frame, boxes))
+        scorekeeper.wait()
 
     frame = np.full((720, 1280, 3), 128, np.uint8)
     return {
@@ -173,7 +172,7 @@ def actions(client: TestClient, keeper: Scorekeeper, match_id: int) -> dict[str,
         "list the matches": get("/api/matches"),
         "open the long match": get(f"/api/matches/{match_id}"),
         "statistics": get("/api/statistics"),
-        "delete a match": lambda: client.delete(f"/api/matches/{keeper.match_id}").raise_for_status(),
+        "delete a match": lambda: client.delete(f"/api/matches/{scorekeeper.match_id}").raise_for_status(),
     }
 
 
@@ -182,14 +181,14 @@ def time_actions(home: Path, matches: int, events: int, repeats: int) -> dict[st
     with closing(Store(home)) as store:
         match_id = fill(store, matches, events)
     times: dict[str, list[tuple[float, float]]] = {}
-    bulletin = StateBroadcaster()
-    with closing(Store(home)) as store, closing(Site(0)) as site:
-        keeper = Scorekeeper(store, bulletin)
+    broadcaster = StateBroadcaster()
+    with closing(Store(home)) as store:
+        scorekeeper = Scorekeeper(store, broadcaster)
         with TestClient(
-            game_app(site, keeper, CameraController(Vision(), keeper, bulletin), bulletin)
+            game_app(scorekeeper, CameraController(Vision(), scorekeeper, broadcaster), broadcaster)
         ) as client:
             gc.freeze()  # as the server does
-            for name, act in list(actions(client, keeper, match_id).items()) * repeats:
+            for name, act in list(actions(client, scorekeeper, match_id).items()) * repeats:
                 clock, processor = time.perf_counter(), time.process_time()
                 act()
                 spent = 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)

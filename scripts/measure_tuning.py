@@ -29,7 +29,7 @@ from scorer.synth.render.surfaces import Surface, jumble
 from scorer.synth.render.webcam import Webcam
 from scorer.synth.scenes import Kind, SceneSpec
 from scorer.training.data.packed import LabelledImage
-from scorer.training.tuning.metrics import MOST_LOST, Metrics, measure_photos, measure_rendered
+from scorer.training.tuning.metrics import MOST_LOST, Metrics, measure, read_photos, read_rendered
 from scorer.vision import Vision
 
 LABELLED = 40
@@ -98,10 +98,12 @@ def main() -> int:
         models = run_tune(Path(folder), ["--minutes", args.minutes] if args.minutes else [])
         visions = Vision(SHIPPED_MODELS), Vision(models)
     fresh = examples(generator, range(LABELLED, LABELLED + args.fresh))
-    before, after = (measure_photos(vision, fresh) for vision in visions)
+    before, after = (measure(vision, read_photos(vision, fresh)) for vision in visions)
     report("This table", before, after)
     elsewhere = examples(others, range(args.elsewhere))
-    before_elsewhere, after_elsewhere = (measure_rendered(vision, elsewhere) for vision in visions)
+    before_elsewhere, after_elsewhere = (
+        measure(vision, read_rendered(vision, elsewhere)) for vision in visions
+    )
     report("Elsewhere", before_elsewhere, after_elsewhere)
     removed = (after.right - before.right) / max(before.count - before.right, 1)
     lost = (before_elsewhere.right - after_elsewhere.right) / args.elsewhere

@@ -10,7 +10,7 @@ import numpy as np
 from scorer.game import Match, Pose, Relation, Throw
 from scorer.game.odds import Duel
 from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY
-from scorer.session.hints import DUEL_TABLE, shipped_duel
+from scorer.session.views.hints import DUEL_TABLE, shipped_duel
 
 STAKE = 23
 Strategy = Callable[[Match], bool]  # True: bank

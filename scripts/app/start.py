@@ -1,0 +1,7 @@
+"""The app's entry point."""
+
+import sys
+
+from scorer.cli.main import main
+
+sys.exit(main())
