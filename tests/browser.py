@@ -11,7 +11,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 60  # seconds; generous, as it only matters when a test fails
+PATIENCE = int(
+    os.environ.get("PIGSCORE_TEST_PATIENCE", 60)
+)  # seconds; generous, as it only matters when a test fails
 expect.set_options(timeout=PATIENCE * 1000)
 
 

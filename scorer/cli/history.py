@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from scorer.errors import InputError
+from scorer.files import write_atomically
 from scorer.store.export import FORMATS, export_csv, export_file
 from scorer.store.matches import Store
 
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     action.add_argument(
         "--export", type=Path, metavar="FILE", help="write every move to a .csv or .json file"
     )
+    action.add_argument("--rename", nargs=2, metavar=("OLD", "NEW"), help="rename a player, or merge two")
     action.add_argument("--delete", action="store_true", help="delete the matches named, with their pictures")
 
 
@@ -33,8 +35,11 @@ def _export(store: Store, ids: list[int], path: Path) -> None:
     form = path.suffix.lower().removeprefix(".")
     if form not in FORMATS:
         raise InputError(f"{path}: an export's name must end in .csv or .json")
-    path.write_bytes(export_file(store, ids, form))
-    print(f"Wrote {len(ids)} {'match' if len(ids) == 1 else 'matches'} to {path}")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no such folder")
+    replaced = ", and replaced the file that was there" if path.exists() else ""
+    write_atomically(path, export_file(store, ids, form))
+    print(f"Wrote {len(ids)} {'match' if len(ids) == 1 else 'matches'} to {path}{replaced}")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -44,9 +49,16 @@ def run(args: argparse.Namespace) -> int:
         matches = [store.describe(match_id) for match_id in dict.fromkeys(args.ids)] or store.listing()[::-1]
         ids = [match["id"] for match in matches]
         if args.delete:
+            # Imported here because it loads OpenCV, which listing and exporting do without.
+            from scorer.dataset.labelling.throws import forget_match
+
             for match_id in ids:
+                forget_match(store, match_id)
                 store.delete(match_id)
                 print(f"Deleted match {match_id}")
+        elif args.rename:
+            store.rename(*args.rename)
+            print("{} is now {} in every match".format(*args.rename))
         elif args.export:
             _export(store, ids, args.export)
         elif args.csv:

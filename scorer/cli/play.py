@@ -2,21 +2,17 @@
 
 import argparse
 import webbrowser
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-
-from fastapi import FastAPI
 
 from scorer.cli.main import complain
 from scorer.cli.read import add_models_flag
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.cli.score import standing_text
-from scorer.dataset.collector import ThrowCollector
+from scorer.dataset.labelling.collector import ThrowCollector
+from scorer.dataset.labelling.throws import forget_match
 from scorer.errors import InputError
-from scorer.pixels import Image
-from scorer.session.camera import CameraController
 from scorer.session.demo import DemoSwitch
 from scorer.session.faults import explained
 from scorer.session.live_game import LiveGame, Setup
@@ -48,19 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_page_flags(parser)
 
 
-def _add_labelling(app: FastAPI, controller: CameraController, models: Path | None) -> Callable[[], None]:
-    """Returns what closes it."""
-
-    def picture() -> Image | None:
-        view = controller.table.view()
-        return view.image if view else None
-
-    def use_new_models() -> None:
-        controller.table.vision = Vision(models)
-
-    return add_labelling(app, camera=picture, models=models, on_new_models=use_new_models).close
-
-
 def _admit_phones(site: Site, args: argparse.Namespace) -> None:
     if not args.lan:
         try:
@@ -81,12 +64,12 @@ def play(args: argparse.Namespace, store: Store, setup: Setup, running: RunningG
         if running:
             running.announce(site.url)
         if not setup.demo:
-            collector = stack.enter_context(closing(ThrowCollector(game.broadcaster)))
-            game.scorekeeper.listeners.append(collector.follow)
+            stack.enter_context(closing(ThrowCollector(game.scorekeeper, game.broadcaster)))
+            game.scorekeeper.before_deleting.append(forget_match)
             stack.callback(game.close)  # before the collector, which listens to it
         games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, games)
-        stack.callback(_add_labelling(app, game.controller, args.models))
+        stack.enter_context(closing(add_labelling(app, args.models, game=game.controller)))
         if setup.is_video and not args.no_browser:
             games.broadcaster.when_visited(game.watch, _BROWSER_PATIENCE)
         else:

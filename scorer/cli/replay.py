@@ -96,7 +96,8 @@ def _match(args: argparse.Namespace, log: Log | None) -> Match:
         return Match.start(players or UNNAMED_PLAYERS, rules_from(args))
     # What happened before the recording began belongs to the logged players only.
     before = map(event_from_dict, log.start.before) if players in (None, log.players) else ()
-    return Match.start(players or log.players or UNNAMED_PLAYERS, rules_from(args, log.rules), before)
+    players = players or log.players or UNNAMED_PLAYERS
+    return Match.start(players, rules_from(args, log.rules.for_players(players)), before)
 
 
 def _watched(steps: Iterable[Step], video: Video, banks_by_card: Scoresheet | None) -> Iterator[Step]:
@@ -137,6 +138,10 @@ def _text(line: dict[str, Any], match: Match) -> str:
             what = f"not counted: {_roll_text(line)}  [{line['doubt']}]"
         case "bank":
             what = f"{line['player']} banks {line['points']}, and has {line['total']}"
+        case "call":
+            what = f"{line['player']} calls {line['roll']}"
+        case "reassign":
+            what = f"that throw was {line['player']}'s"
         case "difference":
             what = (
                 f"{line['kind']}: the log has {_roll_text(line['expected'])}, read {_roll_text(line['read'])}"

@@ -17,6 +17,7 @@ def add_match_flags(parser: argparse.ArgumentParser, players_required: bool = Fa
     group.add_argument("--target", type=int, metavar="N", help=f"points to reach (default {Rules().target})")
     for name, (choices, meaning) in _CHOICES.items():
         group.add_argument(f"--{name}", type=str.lower, choices=[c.value for c in choices], help=meaning)
+    group.add_argument("--hog-call", action="store_true", default=None, help="let others call a throw's roll")
 
 
 def players_from(args: argparse.Namespace) -> tuple[str, ...] | None:
@@ -27,5 +28,9 @@ def players_from(args: argparse.Namespace) -> tuple[str, ...] | None:
 def rules_from(args: argparse.Namespace, base: Rules | None = None) -> Rules:
     """The flags that were given, over `base` or else the defaults."""
     fields = (base or Rules()).to_dict()
-    given = {name: getattr(args, name) for name in fields if getattr(args, name) is not None}
+    given = {
+        name: getattr(args, name)
+        for name in ("target", "hog_call", *_CHOICES)
+        if getattr(args, name) is not None
+    }
     return Rules.from_dict(fields | given)

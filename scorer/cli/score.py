@@ -5,8 +5,9 @@ import json
 
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.errors import InputError
-from scorer.game import Entry, Match
-from scorer.game.notation import describe_throw
+from scorer.game import Entry, Kind, Match
+from scorer.game.notation import call_name, describe_throw, split_moves
+from scorer.store.export import call_to_dict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,11 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "moves",
         nargs="*",
         metavar="MOVE",
-        help="bank, undo, redo, oinker, piggyback, or two poses such as trotter+side_dot",
+        help="bank, undo, redo, oinker, piggyback, two poses such as trotter+side_dot, or call:NAME:ROLL",
     )
 
 
 def entry_text(entry: Entry) -> str:
+    if entry.kind is Kind.CALL and entry.call:
+        return f"{entry.player} calls {call_name(entry.call.called)}: {entry.call.outcome}, {entry.points:+}"
     if entry.throw is None:
         return f"{entry.player} banks {entry.points}, and has {entry.total}"
     name = entry.throw.roll.replace("_", " ")
@@ -39,12 +42,14 @@ def standing_text(match: Match) -> str:
 
 def _entry_json(entry: Entry) -> str:
     facts = describe_throw(entry.throw) if entry.throw else {"points": entry.points, "total": entry.total}
+    if entry.kind is Kind.CALL and entry.call:
+        facts = call_to_dict(entry.call) | {"points": entry.points, "total": entry.total}
     return json.dumps({"event": entry.kind, "player": entry.player, **facts})
 
 
 def run(args: argparse.Namespace) -> int:
     match = Match.start(players_from(args) or (), rules_from(args))
-    for number, move in enumerate(" ".join(args.moves).split(), start=1):
+    for number, move in enumerate(split_moves(" ".join(args.moves)), start=1):
         try:
             match = match.play(move)
         except InputError as error:

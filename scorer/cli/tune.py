@@ -74,7 +74,12 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         metrics = {"held_out": _as_json(*result.held_out), "rendered": _as_json(*result.rendered)}
         adoption = {"adopted": result.models is not None, "models": result.models and str(result.models)}
-        print(json.dumps({"event": "end", **adoption, "verdict": result.verdict, **metrics}))
+        verdict = {"verdict": result.verdict, "verdict_code": result.verdict_code}
+        print(
+            json.dumps(
+                {"event": "end", **adoption, **verdict, "practised": round(result.practised, 2), **metrics}
+            )
+        )
         return 0
     for name, (before, after) in (
         ("Your held-back pictures", result.held_out),

@@ -88,6 +88,7 @@ class Recipe(Section):
     data: Annotated[list[Source], Field(min_length=1)]
     detector: DetectorSchedule = DetectorSchedule()
     reader: Schedule = Schedule()
+    contact: Schedule = Schedule()  # with no steps, the starting models' classifier is kept
     calibration: list[Rendering] = []
 
 

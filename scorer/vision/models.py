@@ -11,9 +11,13 @@ FORMAT_VERSION = 1
 SETTINGS_KEY = "pigscore"  # where a model file keeps its settings, as JSON
 
 
-def check_version(settings: dict[str, Any], path: Path) -> None:
-    if settings["version"] > FORMAT_VERSION:
-        raise InputError(f"{path} was written by a newer Pig Scorer: please upgrade")
+def unusable(path: Path, cause: str) -> InputError:
+    return InputError(f"{path}{cause}", "models_unusable", folder=str(path.parent))
+
+
+def check_version(settings: dict[str, Any], path: Path, newest: int = FORMAT_VERSION) -> None:
+    if settings["version"] > newest:
+        raise unusable(path, " was written by a newer Pig Scorer: please upgrade")
 
 
 def models_in_use() -> Path:
@@ -26,4 +30,4 @@ def models_in_use() -> Path:
         check_version(tuned, path)
         return path.parent / str(tuned["adopted"][-1]) if tuned["adopted"] else SHIPPED_MODELS
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged: delete it to go back to the shipped models") from error
+        raise unusable(path, " is damaged: delete it to go back to the shipped models") from error

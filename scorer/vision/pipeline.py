@@ -57,7 +57,7 @@ class Vision:
         self.models = models or models_in_use()
         self._detector = Detector(self.models, threads)
         self._reader = Reader(self.models, threads)
-        self.shape = self._reader.shape
+        self.shape, self.calibration = self._reader.shape, self._reader.calibration
 
     def find(self, image: Image, pig_length: float | None = None) -> list[Sighting]:
         """Run the detector once, best score first. It costs less if the pigs' length in pixels is known."""
@@ -70,7 +70,7 @@ class Vision:
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
         """Find and read the pigs in a photo. If nothing looks like the training data, there are none."""
         reading = self.read_at([image], self.search(image), normal)
-        known = (familiarity(each, self._reader.calibration) for each in self._estimates(reading))
+        known = (familiarity(each, self.calibration) for each in self._estimates(reading))
         return reading if max(known, default=0) >= LEAST_FAMILIARITY else Reading()
 
     def read_at(
@@ -79,7 +79,7 @@ class Vision:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
         pigs = self._select_pigs(images, sightings)
         pair_output = self.examine_pair(images, [pig.evidence for pig in pigs])
-        return make_reading(pigs, pair_output, self.shape, self._reader.calibration, normal)
+        return make_reading(pigs, pair_output, self.shape, self.calibration, normal)
 
     def examine(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Evidence]:
         """Run the reader on each sighting, and leave out those that the networks rule out."""
@@ -100,9 +100,7 @@ class Vision:
         """Read the same pigs against another table normal, without running a network."""
         meetings = (each.meeting for each in reading.evidence if isinstance(each, PairedEvidence))
         pair_output = next(meetings, reading.pair_output)
-        return make_reading(
-            self._estimates(reading), pair_output, self.shape, self._reader.calibration, normal
-        )
+        return make_reading(self._estimates(reading), pair_output, self.shape, self.calibration, normal)
 
     def _estimates(self, reading: Reading) -> list[PigEstimate]:
         return [estimate_pig(each, self.shape) for each in reading.evidence]
@@ -116,7 +114,7 @@ class Vision:
                 break
             for evidence in self.examine(images, [sighting]):
                 pig = estimate_pig(evidence, self.shape)
-                confidence[pig] = evidence.belief * familiarity(pig, self._reader.calibration)
+                confidence[pig] = evidence.belief * familiarity(pig, self.calibration)
         pigs, least = _ranked(confidence), _least_for_a_third(confidence)
         return pigs[:2] + [pig for pig in pigs[2:] if confidence[pig] >= least]
 

@@ -38,11 +38,15 @@ class PosePosterior:
         return int(self.probabilities.argmax())
 
 
+def log_prior(normal: Normal | None) -> Array:
+    return np.asarray(LOG_PRIOR * (PRIOR_WEIGHT_UNPLAYED if normal is None else 1))
+
+
 def pose_posteriors(
-    pigs: Sequence[PigEstimate], calibration: Calibration, normal: Normal | None, log_prior: Array
+    pigs: Sequence[PigEstimate], calibration: Calibration, normal: Normal | None, prior: Array
 ) -> list[PosePosterior]:
     def posterior(logits: Array) -> Array:
-        return np.exp(log_softmax(logits + log_prior))
+        return np.exp(log_softmax(logits + prior))
 
     if normal is not None:
         tilts = [degrees_between(pig.normals, normal) for pig in pigs]
@@ -75,8 +79,7 @@ def make_reading(
     normal: Normal | None,
 ) -> Reading:
     evidence = tuple(each.evidence for each in estimates)
-    log_prior = LOG_PRIOR * (PRIOR_WEIGHT_UNPLAYED if normal is None else 1)
-    posteriors = pose_posteriors(estimates, calibration, normal, log_prior)
+    posteriors = pose_posteriors(estimates, calibration, normal, log_prior(normal))
     pigs = tuple(_pig(each, pose, calibration) for each, pose in zip(estimates, posteriors, strict=True))
     if len(pigs) != 2:
         return Reading(pigs, evidence=evidence)
@@ -89,10 +92,10 @@ def make_reading(
 
 def familiarity(pig: PigEstimate, calibration: Calibration) -> float:
     """The probability that the crop is like the reader's training data. It tells pigs from sweets."""
-    return _trust(pig.features | tilt_features(None, None), calibration)
+    return trust_of(pig.features | tilt_features(None, None), calibration)
 
 
-def _trust(features: Features, calibration: Calibration) -> float:
+def trust_of(features: Features, calibration: Calibration) -> float:
     """A sigmoid, in a form that cannot overflow."""
     return (1 + math.tanh(weighted_sum(calibration.trust, features) / 2)) / 2
 
@@ -107,7 +110,7 @@ def _pig(pig: PigEstimate, posterior: PosePosterior, calibration: Calibration) -
     return Pig(
         evidence.box,
         probabilities=dict(zip(Pose, posterior.probabilities.tolist(), strict=True)),
-        trust=float(readable) * _trust(posterior.features, calibration),
+        trust=float(readable) * trust_of(posterior.features, calibration),
         cut=evidence.cut,
         rotation=pig.rotation,
         clarity=float(readable) * familiarity(pig, calibration),

@@ -36,7 +36,9 @@ def roll_back() -> Path:
     """Go back to the models that were in use before. The folder stays, for `--models`."""
     names = adopted()
     if not names:
-        raise InputError("the shipped models are in use: there is nothing to roll back")
+        raise InputError(
+            "the shipped models are in use: there is nothing to roll back", "rolled_back_already"
+        )
     _record(names[:-1])
     return models_in_use()
 

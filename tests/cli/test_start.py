@@ -1,19 +1,41 @@
 """Starting with no terminal: no command, a second start, and a fault. And the traces that playing leaves."""
 
 import io
+import json
 import os
 import shlex
 import subprocess
 import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from scorer.store.matches import Store
 from scorer.web.running import RunningGame
 from tests.browser import PATIENCE, wait_for
+from tests.web.players import TWENTY, play, state
+
+# Python imports this first. It notes every file that is opened for writing, and stops any use of the network.
+SPY = """
+import json, os, sys
+log = open(os.environ["SPY_LOG"], "a", buffering=1, encoding="utf-8")
+
+def spy(event, args):
+    if event == "open" and not isinstance(args[0], int) and args[2] & (os.O_WRONLY | os.O_RDWR):
+        print(json.dumps(["write", os.path.abspath(os.fsdecode(args[0]))]), file=log)
+    if event in ("os.mkdir", "sqlite3.connect") and args[0] != ":memory:":
+        print(json.dumps(["write", os.path.abspath(os.fsdecode(args[0]))]), file=log)
+    reaches_out = event in ("socket.connect", "socket.sendto", "socket.getaddrinfo", "socket.gethostbyname")
+    if reaches_out and "127.0.0.1" not in repr(args):
+        print(json.dumps(["connect", repr(args)]), file=log)
+        raise OSError("the test allows no network")
+
+sys.addaudithook(spy)
+"""
 
 
 @pytest.fixture
@@ -91,3 +113,39 @@ def test_a_fault_in_the_apps_own_console_waits_for_enter(pigscore, browsed, home
     result = pigscore()
     assert result.refused(home.name) and "Press Enter" in result.out
     assert (sys.stdin.read(), browsed) == ("", [])
+
+
+def test_playing_writes_only_in_the_data_folder_and_tries_no_connection(serve, home, tmp_path, monkeypatch):
+    elsewhere, log = tmp_path / "elsewhere", tmp_path / "spy.jsonl"
+    elsewhere.mkdir()
+    (tmp_path / "sitecustomize.py").write_text(SPY)
+    # The spy cannot see into native libraries, so the folders where those would write are checked as well.
+    folders = (
+        "HOME USERPROFILE APPDATA LOCALAPPDATA TMPDIR TEMP TMP XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME"
+    )
+    for name in folders.split():
+        monkeypatch.setenv(name, str(elsewhere))
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]))
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setenv("SPY_LOG", str(log))
+    monkeypatch.chdir(elsewhere)
+
+    server = serve("play", "--source", "none", "--players", "Ann,Bo")
+    play(server, f"{TWENTY} bank")
+    server.http.put("/api/phones", json={"on": True}).raise_for_status()
+    server.http.put("/api/demo").raise_for_status()
+    server.http.patch("/api/camera", json={"recording": True}).raise_for_status()
+    wait_for(lambda: state(server)["match"]["entries"], "the demo's first throw")
+    peers = {each.raddr.ip for each in psutil.Process(server.process.pid).net_connections() if each.raddr}
+    server.http.delete("/api/demo").raise_for_status()
+    for path in ("/api/phones", "/api/export.csv", "/api/statistics", "/label/api/status"):
+        server.http.get(path).raise_for_status()
+    server.http.post("/api/quit").raise_for_status()
+    assert server.process.wait(PATIENCE) == 0
+
+    seen = [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()]
+    assert ["write", str(home / "matches.sqlite3")] in seen
+    inside = [[kind, what] for kind, what in seen if what == os.devnull or Path(what).is_relative_to(home)]
+    assert [each for each in seen if each not in inside] == []
+    assert (list(elsewhere.iterdir()), peers) == ([], {"127.0.0.1"})

@@ -55,7 +55,7 @@ def test_two_pigs_are_found_in_small_windows_and_then_left_to_the_tracker(vision
 
 def test_a_flying_pig_is_motion_but_is_not_looked_at(vision):
     scene = Scene(vision)
-    for x in range(100, 750, 150):
+    for x in (100, 250, 400, 550):  # after half a second, it would be tried all the same
         scene.show(picture((PIG[0], (x, 200))))
     assert (scene.runs, scene.scheduler.motion, scene.scheduler.pig_sized_motion) == ([], True, True)
 

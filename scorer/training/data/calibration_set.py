@@ -54,7 +54,7 @@ def calibration_samples(
         pair_output = vision.examine_pair([image], evidence)
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
         yield CalibrationSample(
-            label, normal, evidence, pair_output, tuple(_truth(each.box, pigs) for each in evidence)
+            label, normal, evidence, pair_output, tuple(true_pig(each.box, pigs) for each in evidence)
         )
 
 
@@ -66,6 +66,6 @@ def _cover_half(image: Image, box: Box, rng: Generator) -> None:
     )
 
 
-def _truth(box: Box, pigs: Sequence[Pig]) -> Pig | None:
+def true_pig(box: Box, pigs: Sequence[Pig]) -> Pig | None:
     nearest = max(pigs, key=lambda pig: iou(pig.box, box), default=None)
     return nearest if nearest and iou(nearest.box, box) >= MATCH_IOU else None

@@ -30,8 +30,8 @@ def export_networks(networks: Networks, folder: Path) -> None:
     settings = networks.reader_settings
     reader = quantised(reader_graph(networks.reader), settings["crop_side"], settings["crop_margin"])
     files = {
-        "detector.onnx": _onnx_bytes(detector_graph(networks.detector), networks.detector_settings),
-        "reader.onnx": _onnx_bytes(reader, settings),
+        "detector.onnx": onnx_bytes(detector_graph(networks.detector), networks.detector_settings),
+        "reader.onnx": onnx_bytes(reader, settings),
         "detector.safetensors": checkpoint_bytes(networks.detector, networks.detector_settings),
         "reader.safetensors": checkpoint_bytes(networks.reader, settings),
     }
@@ -69,7 +69,7 @@ def _traced(network: nn.Module, free_axes: dict[str, dict[int, str]]) -> onnx.Mo
     return onnx.load_from_string(file.getvalue())
 
 
-def _onnx_bytes(model: onnx.ModelProto, settings: dict[str, Any]) -> bytes:
+def onnx_bytes(model: onnx.ModelProto, settings: dict[str, Any]) -> bytes:
     helper.set_model_props(model, {SETTINGS_KEY: json.dumps(settings)})
     content: bytes = model.SerializeToString()
     return content

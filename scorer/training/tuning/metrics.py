@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from scorer.tracking.normal import shared_normal
 from scorer.training.data.packed import LabelledImage
 from scorer.training.tuning.splits import by_camera
 from scorer.vision import Reading, Vision
+from scorer.vision.geometry import Normal
 
 MOST_LOST = 0.005  # of the rendered pictures
 
@@ -44,9 +46,7 @@ class Metrics:
 
 
 def outcome(example: LabelledImage, reading: Reading) -> Outcome:
-    label = example.label
-    poses = tuple(pig.pose for pig in label.pigs if pig.pose)
-    return Outcome(Example(Path(), example.clip, len(label.pigs), poses, label.relation, label), reading)
+    return Outcome(Example.labelled(Path(), example.clip, example.label), reading)
 
 
 def read_as_played(vision: Vision, example: LabelledImage) -> Reading:
@@ -55,32 +55,46 @@ def read_as_played(vision: Vision, example: LabelledImage) -> Reading:
     return vision.read_at([example.image], vision.find(example.image, fmean(lengths) if lengths else None))
 
 
-def measure_photos(
+class Seen(NamedTuple):
+    """The networks' outputs for one picture, and the table normal to read them against."""
+
+    example: LabelledImage
+    reading: Reading
+    normal: Normal | None
+
+
+def measure(vision: Vision, seen: Sequence[Seen]) -> Metrics:
+    """Conclude with the calibration of these models. No network runs."""
+    readings = (vision.settle(each.reading, each.normal) for each in seen)
+    return Metrics.of([each.example for each in seen], readings)
+
+
+def read_photos(
     vision: Vision, examples: Sequence[LabelledImage], tick: Callable[[], None] = lambda: None
-) -> Metrics:
-    """Measure on the owner's pictures. Each camera's table normal is learned with no labels."""
+) -> list[Seen]:
+    """Read the owner's pictures. Each camera's table normal is learned with no labels."""
     readings = []
     for example in examples:
         readings.append(vision.read(example.image))
         tick()
+    seen = []
     for group in by_camera(examples):
         normal = shared_normal(readings[index] for index in group)
-        for index in group:
-            readings[index] = vision.settle(readings[index], normal)
-    return Metrics.of(examples, readings)
+        seen += [Seen(examples[index], readings[index], normal) for index in group]
+    return seen
 
 
-def measure_rendered(
+def read_rendered(
     vision: Vision, examples: Sequence[LabelledImage], tick: Callable[[], None] = lambda: None
-) -> Metrics:
-    """Measure on renderings. Each is a piece of another camera's picture, so lens and normal are given."""
-    readings = []
+) -> list[Seen]:
+    """Read renderings. Each is a piece of another camera's picture, so lens and normal are given."""
+    seen = []
     for example in examples:
         assert example.label.focal and example.label.normal
         reading = read_as_played(vision, example)
         evidence = tuple(
             replace(e, lens=replace(e.lens, focal=example.label.focal)) for e in reading.evidence
         )
-        readings.append(vision.settle(replace(reading, evidence=evidence), np.array(example.label.normal)))
+        seen.append(Seen(example, replace(reading, evidence=evidence), np.array(example.label.normal)))
         tick()
-    return Metrics.of(examples, readings)
+    return seen

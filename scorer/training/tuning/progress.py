@@ -8,9 +8,19 @@ REPORT_SECONDS = 0.5
 FIRST_ESTIMATE_AT = 0.01  # share of the work
 
 
+STAGES = {
+    "measuring": "Measuring the models in use",
+    "detector": "Learning to find your pigs",
+    "reader": "Learning to read your pigs",
+    "comparing": "Comparing before and after",
+    "gentler": "Trying a gentler change",
+}
+
+
 @dataclass(frozen=True)
 class Report:
     stage: str
+    stage_code: str  # a key of STAGES
     done: float  # 0 to 1
     seconds_left: int | None
 
@@ -22,7 +32,7 @@ class Progress:
         self.planned = 0.0
         self.spent = 0.0
         self._listener = listener
-        self._stage = ""
+        self._stage = "measuring"
         self._started = self._reported = time.monotonic()
         self._deadline = self._started + seconds
 
@@ -48,4 +58,4 @@ class Progress:
         done, left = min(self.spent / self.planned, 1), None
         if done >= FIRST_ESTIMATE_AT:
             left = round(max(0, min((self.planned - self.spent) * self.seconds_a_unit, self.seconds_allowed)))
-        self._listener(Report(self._stage, round(done, 3), left))
+        self._listener(Report(STAGES[self._stage], self._stage, round(done, 3), left))

@@ -1,11 +1,11 @@
-"""Practise, compare before and after, and adopt the result only if it is better."""
+"""Fine-tune, calibrate, compare before and after, and adopt the result only if it is better."""
 
 import copy
 import tempfile
 import time
 import uuid
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
@@ -17,9 +17,17 @@ from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, Lab
 from scorer.training.export.graphs import export_networks
 from scorer.training.networks import blended, load_networks
 from scorer.training.optimiser import Optimiser
-from scorer.training.tuning.metrics import Metrics, measure_photos, measure_rendered, outcome, read_as_played
+from scorer.training.tuning.metrics import (
+    Metrics,
+    measure,
+    outcome,
+    read_as_played,
+    read_photos,
+    read_rendered,
+)
 from scorer.training.tuning.objectives import DetectorObjective, ReaderObjective, find_hard_negatives
 from scorer.training.tuning.progress import Progress, Report
+from scorer.training.tuning.recalibrate import recalibrate
 from scorer.vision import Vision
 from scorer.vision.tuned import adopt, tuned_folder
 
@@ -29,14 +37,30 @@ CONFIDENT_SCORE = 0.6
 TUNED_SHARES = 0.85, 0.6, 0.4  # in a blend with the shipped weights; tried in turn
 # The work in each thing, in about seconds of one core.
 OWN_PICTURE, RENDERED_PICTURE, READER_STEP, DETECTOR_STEP, EXPORT = 0.28, 0.13, 1.6, 0.9, 4.0
+ENOUGH_PRACTICE = 0.8  # share of the steps; with less, a poor result says nothing of the labels
+_STAY, _ADVICE = "the models in use stay", "check your labels, or add more"
+VERDICTS = {
+    "adopted": "the tuned models read your pigs better, and are in use from now on",
+    "perfect": f"{_STAY}: they read all your held-back pictures already; label some that they get wrong",
+    "cut_short": f"{_STAY}: practice was cut short at {{practised:.0%}}, as the time ran out "
+    "on this busy or slow computer; close other programs, or allow more time with --minutes",
+    "no_better": f"{_STAY}: the tuned ones did no better on your held-back pictures; {_ADVICE}",
+    "forgot": f"{_STAY}: the tuned ones forgot too much of other pigs; {_ADVICE}",
+    "sure_but_wrong": f"{_STAY}: the tuned ones were sure of a wrong reading; {_ADVICE}",
+}
 
 
 @dataclass(frozen=True)
 class Result:
     models: Path | None  # None unless they were adopted
-    verdict: str
+    verdict_code: str  # a key of VERDICTS
     held_out: tuple[Metrics, Metrics]  # the models in use, and the new
     rendered: tuple[Metrics, Metrics]  # the shipped models, and the new
+    practised: float  # the share of the planned steps that there was time for
+
+    @property
+    def verdict(self) -> str:
+        return VERDICTS[self.verdict_code].format(practised=self.practised)
 
 
 def tune(
@@ -52,54 +76,63 @@ def tune(
     progress.planned = 2 * one_comparison + 2 * len(own) * OWN_PICTURE + steps
     own_tick, rendered_tick = partial(progress.spend, OWN_PICTURE), partial(progress.spend, RENDERED_PICTURE)
 
-    progress.begin("Measuring the models in use")
-    shipped = Vision(SHIPPED_MODELS)
-    held_before = measure_photos(Vision(), held_out, own_tick)
-    rendered_before = measure_rendered(shipped, rendered_validation, rendered_tick)
+    progress.begin("measuring")
+    shipped, in_use = Vision(SHIPPED_MODELS), Vision()
+    held_before = measure(in_use, read_photos(in_use, held_out, own_tick))
+    rendered_before = measure(shipped, read_rendered(shipped, rendered_validation, rendered_tick))
     finds_all = all(_finds_pigs(shipped, example, own_tick) for example in own)
 
     networks = load_networks(SHIPPED_MODELS)
     tuned, rendered = copy.deepcopy(networks), load_pack(RENDERED_TRAIN)
     spare = progress.seconds_allowed - len(TUNED_SHARES) * one_comparison * progress.seconds_a_unit
+    practised = 1.0
     if finds_all:
         progress.planned -= DETECTOR_STEPS * DETECTOR_STEP
     else:
-        progress.begin("Learning to find your pigs")
+        progress.begin("detector")
         seconds = spare * DETECTOR_STEPS * DETECTOR_STEP / steps
-        spare -= _fine_tune(
-            DetectorObjective(tuned, own, rendered), DETECTOR_STEPS, DETECTOR_STEP, seconds, progress
-        )
-    progress.begin("Learning to read your pigs")
+        objective, started = DetectorObjective(tuned, own, rendered), time.monotonic()
+        practised = _fine_tune(objective, DETECTOR_STEPS, DETECTOR_STEP, seconds, progress)
+        spare -= time.monotonic() - started
+    progress.begin("reader")
     negatives = []
     for example in own:
         negatives += find_hard_negatives(tuned, example)
         own_tick()
-    _fine_tune(ReaderObjective(tuned, own, rendered, negatives), READER_STEPS, READER_STEP, spare, progress)
+    reader = ReaderObjective(tuned, own, rendered, negatives)
+    practised = min(practised, _fine_tune(reader, READER_STEPS, READER_STEP, spare, progress))
 
-    cause = "the tuned ones did no better on your held-back pictures; check your labels, or add more"
-    if held_before.right == held_before.count:
-        cause = "they read all your held-back pictures already; label some that they get wrong"
-    with tempfile.TemporaryDirectory(prefix="pigscore-tune-", ignore_cleanup_errors=True) as draft:
+    verdict = "no_better"
+    with tempfile.TemporaryDirectory(prefix="pigscore-tune-", ignore_cleanup_errors=True) as name:
+        draft = Path(name)
         for share in TUNED_SHARES:
             progress.planned = progress.spent + one_comparison
-            progress.begin(
-                "Comparing before and after" if share == TUNED_SHARES[0] else "Trying a gentler change"
-            )
-            export_networks(blended(networks, tuned, share, share), Path(draft))
+            progress.begin("comparing" if share == TUNED_SHARES[0] else "gentler")
+            blend = blended(networks, tuned, share, share)
+            export_networks(blend, draft)
             progress.spend(EXPORT)
-            vision = Vision(Path(draft))
-            held = held_before, measure_photos(vision, held_out, own_tick)
-            on_rendered = rendered_before, measure_rendered(vision, rendered_validation, rendered_tick)
-            if held[1].beats(held[0]):
-                if on_rendered[1].keeps_up_with(on_rendered[0]):
-                    verdict = "the tuned models read your pigs better, and are in use from now on"
-                    return Result(_install(Path(draft)), verdict, held, on_rendered)
-                cause = "the tuned ones forgot too much of other pigs; check your labels, or add more"
-            elif held[1].right > held[0].right:
-                cause = "the tuned ones were sure of a wrong reading; check your labels, or add more"
-            else:
+            vision = Vision(draft)
+            seen = (
+                read_photos(vision, held_out, own_tick),
+                read_rendered(vision, rendered_validation, rendered_tick),
+            )
+            vision.calibration = recalibrate(vision.calibration, vision.shape, *seen)
+            held, on_rendered = (
+                (held_before, measure(vision, seen[0])),
+                (rendered_before, measure(vision, seen[1])),
+            )
+            if held[1].beats(held[0]) and on_rendered[1].keeps_up_with(on_rendered[0]):
+                blend.reader_settings["calibration"] = asdict(vision.calibration)
+                export_networks(blend, draft)
+                return Result(_install(draft), "adopted", held, on_rendered, practised)
+            if not (held[1].beats(held[0]) or held[1].right > held[0].right):
                 break
-    return Result(None, f"the models in use stay: {cause}", held, on_rendered)
+            verdict = "forgot" if held[1].beats(held[0]) else "sure_but_wrong"
+    if held_before.right == held_before.count:
+        verdict = "perfect"
+    elif practised < ENOUGH_PRACTICE:
+        verdict = "cut_short"
+    return Result(None, verdict, held, on_rendered, practised)
 
 
 def _finds_pigs(vision: Vision, example: LabelledImage, tick: Callable[[], None]) -> bool:
@@ -121,17 +154,17 @@ def _fine_tune(
     seconds: float,
     progress: Progress,
 ) -> float:
-    """Until the steps or the seconds are used up. Returns the seconds that it took."""
+    """Train until the steps or the seconds are used up, and return the share of the steps that were done."""
     optimiser = Optimiser(objective.network, objective.rate, WARM_UP, weight_decay=0)
     rng, started = np.random.default_rng(0), time.monotonic()
     for step in range(steps):
         done = max((step + 0.5) / steps, (time.monotonic() - started) / max(seconds, 1))
         if done >= 1:
             progress.planned -= (steps - step) * work
-            break
+            return step / steps
         optimiser.step(objective.loss(rng, done), done)
         progress.spend(work)
-    return time.monotonic() - started
+    return 1.0
 
 
 def _install(draft: Path) -> Path:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box, Image
 from scorer.vision.calibration import Calibration, log_softmax
 from scorer.vision.evidence import ReaderOutput
 from scorer.vision.geometry import nearest_rotation
 from scorer.vision.inputs import as_batch, crop, spin
+from scorer.vision.models import unusable
 from scorer.vision.networks.runtime import Network
 from scorer.vision.placing import Shape
 
@@ -34,7 +34,7 @@ class Reader:
             )
             self.calibration = Calibration(**settings.get("calibration", {}))
         except (KeyError, ValueError, TypeError) as error:
-            raise InputError(f"{self._network.path} has damaged settings: {error}") from error
+            raise unusable(self._network.path, f" has damaged settings: {error}") from error
 
     def predict(self, views: Sequence[tuple[Image, float]], box: Box) -> ReaderOutput:
         """Each view is a picture, and the angle by which its crop is turned."""

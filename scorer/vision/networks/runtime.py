@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.errors import InputError
-from scorer.vision.models import SETTINGS_KEY, check_version
+from scorer.vision.models import FORMAT_VERSION, SETTINGS_KEY, check_version, unusable
 
 # ONNX Runtime reads this as it is imported. With telemetry on, it leaves files in the user's home.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -22,10 +21,10 @@ ONLY_FATAL_LOGS = 4
 class Network:
     """One ONNX file, with the settings that travel inside it."""
 
-    def __init__(self, folder: Path, role: str, threads: int | None) -> None:
+    def __init__(self, folder: Path, role: str, threads: int | None, newest: int = FORMAT_VERSION) -> None:
         self.path = path = folder / f"{role}.onnx"
         if not path.is_file():
-            raise InputError(f"{path}: no such model file")
+            raise unusable(path, ": no such model file")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads or 0
         # Threads that spin between layers are quicker, but between pictures they must sleep.
@@ -36,16 +35,17 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise InputError(f"{path} is damaged, or is not an ONNX model") from error
+            raise unusable(path, " is damaged, or is not an ONNX model") from error
+        self._input = self._session.get_inputs()[0].name
         try:
             self.settings = json.loads(self._session.get_modelmeta().custom_metadata_map[SETTINGS_KEY])
-            check_version(self.settings, path)
+            check_version(self.settings, path, newest)
             fits = self.settings["role"] == role
         except (ValueError, KeyError, TypeError):
             fits = False
         if not fits:
-            raise InputError(f"{path} is not a Pig Scorer {role}")
+            raise unusable(path, f" is not a Pig Scorer {role}")
 
     def run(self, pictures: NDArray[np.float32]) -> NDArray[np.float32]:
-        output: NDArray[np.float32] = self._session.run(None, {"pictures": pictures})[0]
+        output: NDArray[np.float32] = self._session.run(None, {self._input: pictures})[0]
         return output

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from scorer.dataset.labels import Picture
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, LabelledImage, load_pack
-from scorer.training.tuning.metrics import Metrics
+from scorer.training.tuning.metrics import Metrics, measure, read_rendered
 from scorer.training.tuning.rotation_targets import with_rotations
 from scorer.training.tuning.splits import split_by_clip
 from scorer.vision import Vision, tuned
@@ -145,6 +146,7 @@ def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
     assert Vision().models == Path(end["models"])
     for name in ("reader.safetensors", "detector.safetensors"):
         assert (models_in_use() / name).read_bytes() != (SHIPPED_MODELS / name).read_bytes()
+    assert Vision().calibration != Vision(SHIPPED_MODELS).calibration
     assert len({event["stage"] for event in progress}) == 4 and progress[-1]["seconds_left"] is not None
     pigscore("tune", "--rollback")
     assert models_in_use().name == "muddled"
@@ -152,10 +154,11 @@ def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
 
 @pytest.mark.slow
 def test_models_that_forget_other_pigs_are_not_adopted(pigscore, quick, monkeypatch):
-    def measure_rendered(vision, examples, tick):
-        return Metrics(400, 380 if vision.models == SHIPPED_MODELS else 377, 0, 0)
+    def forgetful(vision, seen):
+        rendered = Metrics(400, 380 if vision.models == SHIPPED_MODELS else 377, 0, 0)
+        return rendered if seen[0].example.label.normal else measure(vision, seen)
 
-    monkeypatch.setattr(quick, "measure_rendered", measure_rendered)
+    monkeypatch.setattr(quick, "measure", forgetful)
     assert "forgot too much" in pigscore("tune").out
     assert models_in_use().name == "muddled"
 
@@ -182,3 +185,30 @@ def test_a_full_disk_at_the_last_moment_leaves_the_models_in_use(quick, muddled,
     with pytest.raises(OSError):
         quick._install(muddled)
     assert Vision().models.name == "muddled"
+
+
+@pytest.mark.slow
+def test_practice_that_was_cut_short_is_named_and_the_labels_are_not_blamed(pigscore, quick, monkeypatch):
+    monkeypatch.setattr(quick, "READER_STEPS", 10_000)
+    monkeypatch.setattr(Metrics, "beats", lambda self, other: False)
+    end = pigscore("tune", "--json", "--minutes", 0.01).lines[-1]
+    assert (end["verdict_code"], end["practised"]) == ("cut_short", 0)
+    assert "--minutes" in end["verdict"] and "labels" not in end["verdict"]
+
+
+@pytest.mark.slow
+def test_models_that_are_sure_of_what_the_owner_denies_become_unsure(vision):
+    from scorer.training.tuning.recalibrate import recalibrate
+
+    def denied(seen):
+        label = seen.example.label
+        pigs = tuple(replace(pig, pose=Pose.JOWLER) for pig in label.pigs)
+        return seen._replace(example=replace(seen.example, label=replace(label, pigs=pigs)))
+
+    seen, copy = read_rendered(vision, load_pack(RENDERED_VALIDATION)[:30]), Vision(SHIPPED_MODELS, 1)
+    own = [denied(each) for each in seen[:10]]
+    assert measure(copy, own).sure_wrong >= 6
+    copy.calibration = recalibrate(vision.calibration, vision.shape, own, seen[10:])
+    assert measure(copy, own).sure_wrong == 0
+    copy.calibration = recalibrate(vision.calibration, vision.shape, seen[:10], seen[10:])
+    assert measure(copy, seen).sure_right >= measure(vision, seen).sure_right - 1
