@@ -21,7 +21,7 @@ from scorer.vision import Vision
 TROUBLE_SECONDS = 4.0  # a throw this near to a trouble is troubled
 
 
-def marks(pair: Pairing, troubles: Sequence[str]) -> Iterator[str]:
+def outcomes_of(pair: Pairing, troubles: Sequence[str]) -> Iterator[str]:
     truth, call = pair.truth, pair.call
     if truth and truth.throw:
         yield "throws"
@@ -57,7 +57,7 @@ def main() -> None:
         troubles = [line for line in log.lines if isinstance(line, Trouble)]
         for pair in pair_up(log.throws, heard):
             near = [line.kind for line in troubles if abs(line.time - pair.time) < TROUBLE_SECONDS]
-            found = list(marks(pair, near))
+            found = list(outcomes_of(pair, near))
             counts.update(found)
             if pair.truth and pair.call:
                 delays.append(pair.call.time - pair.truth.time)
