@@ -1,6 +1,6 @@
 """Replay simulated games and count the referee's faults against their logs.
 
-python scripts/simulate_games.py games && python scripts/benchmark_games.py games
+python scripts/simulate_games.py games && python scripts/benchmark_games.py games/troubled
 """
 
 import argparse

@@ -1,36 +1,64 @@
-"""Render the benchmark's games: OUT/tune/ to tune on, and OUT/report/ to report from.
+"""Render the benchmarks' games, each set into a folder of OUT.
 
 Games that are there already are left alone, so a stopped run goes on where it was.
 """
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 
+from scorer.capture.frames import SAMPLES_A_SECOND
 from scorer.synth.games.game import Plan, simulate
+from scorer.synth.games.seat_troubles import SEAT_TROUBLES
 from scorer.synth.games.troubles import TROUBLES
 
 THROWS = 20
-# The first seed, the number of games, and how often each trouble happens among them.
-SETS = {"tune": (300, 10, 2), "report": (400, 10, 2)}
 
 
-def plans(name: str) -> list[Plan]:
-    first_seed, games, repeats = SETS[name]
-    troubles = list(TROUBLES) * repeats
-    return [Plan(first_seed + game, THROWS, tuple(troubles[game::games])) for game in range(games)]
+def troubled(seed: int) -> list[Plan]:
+    """Ten games, with each trouble twice among them."""
+    troubles = list(TROUBLES) * 2
+    return [Plan(seed + game, THROWS, tuple(troubles[game::10])) for game in range(10)]
+
+
+# The other sets have only the frames that the pipeline takes, which renders three times as fast.
+def plain(seed: int) -> list[Plan]:
+    return [Plan(seed + 1000 + game, THROWS, frame_rate=SAMPLES_A_SECOND) for game in range(50)]
+
+
+def seated(seed: int) -> list[Plan]:
+    """Seven games each of two, three and four players, and three each of five and six."""
+    return [
+        Plan(
+            seed + 2000 + game,
+            THROWS,
+            tuple(SEAT_TROUBLES),
+            bank_at=5,
+            players=count,
+            frame_rate=SAMPLES_A_SECOND,
+        )
+        for game, count in enumerate([2, 3, 4] * 7 + [5, 6] * 3)
+    ]
+
+
+SETS: dict[str, Callable[[int], list[Plan]]] = {"troubled": troubled, "plain": plain, "seated": seated}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--only", choices=list(SETS), help="render just this set")
+    parser.add_argument("--only", nargs="+", choices=list(SETS), default=list(SETS))
+    parser.add_argument("--seed", type=int, default=400, help="take another, such as 300, to tune on")
     parser.add_argument("--at-most", type=int, help="stop after so many new games")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    names = [args.only] if args.only else list(SETS)
-    games = [(args.out / name / f"game-{plan.seed}.mp4", plan) for name in names for plan in plans(name)]
+    games = [
+        (args.out / name / f"game-{plan.seed}.mp4", plan)
+        for name in args.only
+        for plan in SETS[name](args.seed)
+    ]
     for video, plan in [game for game in games if not game[0].exists()][: args.at_most]:
         simulate(video, plan)
         print(video, *plan.troubles, flush=True)

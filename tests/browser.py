@@ -11,9 +11,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = int(
-    os.environ.get("PIGSCORE_TEST_PATIENCE", 60)
-)  # seconds; generous, as it only matters when a test fails
+# Seconds. It is generous, as it only matters when a test fails.
+PATIENCE = int(os.environ.get("PIGSCORE_TEST_PATIENCE", 60))
 expect.set_options(timeout=PATIENCE * 1000)
 
 

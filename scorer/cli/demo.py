@@ -1,12 +1,14 @@
 """`pigscore demo`: the live game on a bundled video. It leaves the saved matches alone."""
 
 import argparse
+from contextlib import closing
 from functools import partial
 
 from scorer.cli.play import add_page_flags, play
 from scorer.cli.rules import players_from, rules_from
-from scorer.session.demo import VIDEO, demo_store
+from scorer.session.demo import VIDEO
 from scorer.session.live_game import Setup
+from scorer.store.matches import Store
 
 __all__ = ["VIDEO", "add_arguments", "run"]
 
@@ -17,5 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with demo_store() as store:
+    with closing(Store(in_memory=True)) as store:
         return play(args, store, Setup(str(VIDEO), players_from(args), partial(rules_from, args), demo=True))

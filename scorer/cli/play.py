@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scorer.cli.main import complain
 from scorer.cli.read import add_models_flag
-from scorer.cli.rules import add_match_flags, players_from, rules_from
+from scorer.cli.rules import add_match_flags, add_passing_flag, players_from, rules_from
 from scorer.cli.score import standing_text
 from scorer.dataset.labelling.collector import ThrowCollector
 from scorer.dataset.labelling.throws import forget_match
@@ -41,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--resume", action="store_true", help="go on with the unfinished match")
     parser.add_argument("--record", type=Path, metavar="FILE", help="save the video, with its log beside it")
+    add_passing_flag(parser)
     add_page_flags(parser)
 
 
@@ -98,5 +99,12 @@ def run(args: argparse.Namespace) -> int:
         if resume and args.lan and store.unfinished() is None:
             resume = False
             print("There is no unfinished match to resume, so this starts afresh.")
-        setup = Setup(args.source, players_from(args), partial(rules_from, args), resume, args.record)
+        setup = Setup(
+            args.source,
+            players_from(args),
+            partial(rules_from, args),
+            resume,
+            args.record,
+            pass_to_bank=args.pass_to_bank,
+        )
         return play(args, store, setup, running)

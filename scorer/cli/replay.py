@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from scorer.capture.video import Video
 from scorer.cli.read import add_models_flag
-from scorer.cli.rules import add_match_flags, players_from, rules_from
+from scorer.cli.rules import add_match_flags, add_passing_flag, players_from, rules_from
 from scorer.cli.score import standing_text
 from scorer.errors import InputError
 from scorer.evaluation.expectation import Heard, pair_up
@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
     add_models_flag(parser)
     add_match_flags(parser)
+    add_passing_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -64,7 +65,7 @@ def _replay_video(args: argparse.Namespace, path: Path) -> int:
     with closing(Video(path)) as video:
         truth = _truth(args)
         log = read_log(log_beside(path)) if log_beside(path).is_file() else truth
-        sheet = Scoresheet(_match(args, log), log)
+        sheet = Scoresheet(_match(args, log), log, args.pass_to_bank)
         with closing(play_back(video, Vision(args.models), log)) as steps:
             return _score(args, _watched(steps, video, None if log else sheet), sheet, truth)
 

@@ -20,6 +20,10 @@ def add_match_flags(parser: argparse.ArgumentParser, players_required: bool = Fa
     group.add_argument("--hog-call", action="store_true", default=None, help="let others call a throw's roll")
 
 
+def add_passing_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--pass-to-bank", action="store_true", help="bank when the next player throws")
+
+
 def players_from(args: argparse.Namespace) -> tuple[str, ...] | None:
     """None where --players was not given."""
     return None if args.players is None else seat_names(args.players.split(","))

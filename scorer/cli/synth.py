@@ -9,7 +9,7 @@ from scorer.errors import InputError
 from scorer.game import Roll
 from scorer.recording.log import log_beside
 from scorer.synth.export import SHEET_NAME, write_dataset
-from scorer.synth.games.game import Plan, simulate
+from scorer.synth.games.game import ACTS, NAMES, Plan, simulate
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.scenes import Kind, SceneSpec
 
@@ -17,7 +17,7 @@ USAGE = "%(prog)s OUT [options]\n       %(prog)s game OUT.mp4 [options]"
 MOST_PICTURES, MOST_THROWS, MOST_SEED = 1_000_000, 1000, 2**32 - 1
 LEAST_SIDE, MOST_SIDE = 128, 4096
 USUAL_PICTURES = 100
-SCENE_FLAGS, GAME_FLAGS = ("count", "kind", "edition", "table"), ("throws", "trouble", "roll")
+SCENE_FLAGS, GAME_FLAGS = ("count", "kind", "edition", "table"), ("throws", "trouble", "roll", "players")
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -59,7 +59,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     scenes.add_argument("--table", type=seed, metavar="SEED", help="keep to one table")
     game = parser.add_argument_group("game")
     game.add_argument("--throws", type=_whole(1, MOST_THROWS), help=f"default {Plan.throws}")
-    troubles = f"all, or any of: {', '.join(TROUBLES)}"
+    game.add_argument("--players", type=_whole(2, len(NAMES)), help="seat so many round the table")
+    troubles = f"all, or any of: {', '.join(ACTS)}"
     game.add_argument("--trouble", nargs="+", action="extend", metavar="KIND", help=troubles)
     game.add_argument("--roll", nargs="+", action="extend", help=f"rolls to throw first: {', '.join(Roll)}")
 
@@ -89,13 +90,14 @@ def _game(args: argparse.Namespace) -> None:
     for path in (args.video, log_beside(args.video)):
         if path.exists():
             raise InputError(f"{path}: the file exists already; choose another name")
-    troubles = _names(args.trouble, ["all", *TROUBLES], "trouble")
+    troubles = _names(args.trouble, ["all", *ACTS], "trouble")
     plan = Plan(
         args.seed,
         args.throws or Plan.throws,
-        tuple(TROUBLES if "all" in troubles else troubles),
+        tuple((ACTS if args.players else TROUBLES) if "all" in troubles else troubles),
         tuple(map(Roll, _names(args.roll, list(Roll), "roll"))),
         args.size or Plan.size,
+        players=args.players,
     )
     simulate(args.video, plan)
     print(f"Wrote {args.video} and {log_beside(args.video)}")

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from scorer.game.rolls import Throw
 from scorer.pixels import Box, Image
+from scorer.tracking.origin import Origin
 from scorer.vision import Pig
 
 
@@ -48,6 +49,8 @@ class Call:
     thrown: bool = True  # False where the best guess is that nothing was thrown
     revises: bool = False  # True where it replaces the call before it
     pigs: tuple[Pig, ...] = ()  # as they were read
+    origin: Origin | None = None  # of a new throw, where that was seen
+    camera_moves: int = 0  # so far; origins can be compared only while this stays the same
 
     @property
     def sure(self) -> bool:

@@ -1,10 +1,7 @@
 """The demo: a live game on the bundled video, which leaves the saved matches alone."""
 
-import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, closing
 
 from scorer.paths import SHIPPED_DATASETS
 from scorer.session.live_game import LiveGame, Setup
@@ -12,12 +9,6 @@ from scorer.session.state import StateBroadcaster
 from scorer.store.matches import Store
 
 VIDEO = SHIPPED_DATASETS / "demo" / "demo.mp4"
-
-
-@contextmanager
-def demo_store() -> Iterator[Store]:
-    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
-        yield store
 
 
 class DemoSwitch:
@@ -36,7 +27,7 @@ class DemoSwitch:
             if self.shown.setup.demo:
                 return
             controller = self._own.controller
-            store = stack.enter_context(demo_store())
+            store = stack.enter_context(closing(Store(in_memory=True)))
             demo = LiveGame(store, controller.table.vision, Setup(str(VIDEO), demo=True))
             stack.callback(demo.close)
             stack.callback(controller.adjust, paused=controller.table.paused)

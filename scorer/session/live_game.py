@@ -31,6 +31,7 @@ class Setup:
     resume: bool = False
     record: Path | None = None
     demo: bool = False
+    pass_to_bank: bool = False  # for this run, however the switch was left
 
     @property
     def is_video(self) -> bool:
@@ -73,7 +74,7 @@ class LiveGame:
         self.broadcaster.post(demo=setup.demo)
         with ExitStack() as stack:
             self.scorekeeper = stack.enter_context(
-                closing(Scorekeeper(store, self.broadcaster, setup.house_rules))
+                closing(Scorekeeper(store, self.broadcaster, setup.house_rules, setup.pass_to_bank))
             )
             self.controller = CameraController(vision, self.scorekeeper, self.broadcaster)
             stack.enter_context(closing(self.controller))

@@ -47,6 +47,7 @@ class Pipeline:
         self._frame: Frame | None = None
         self._status = Status.STARTING
         self._scored = False
+        self._camera_moves = 0
         self._restart()
 
     @property
@@ -77,6 +78,10 @@ class Pipeline:
         self._card = CardReader()
         self._observed_at: float | None = None
 
+    def _camera_moved(self) -> None:
+        self._normal.forget()
+        self._camera_moves += 1
+
     def _observe(self, frame: Frame) -> tuple[View, Call | None, bool]:
         # The first frame after a restart makes no call of its own, so one frame never makes two.
         cut_short = self._interrupt(Cause.CAMERA_LOST) if frame.after_break else None
@@ -89,7 +94,7 @@ class Pipeline:
             self._status = Status.TOO_DARK
             return View(frame.image, ()), cut_short, False
         if observation.new_view and self._observed_at is not None:
-            self._normal.forget()
+            self._camera_moved()
         self._observed_at = frame.time
         call = self._call(self._referee.observe(observation))
         self._status = self._referee.status
@@ -99,7 +104,7 @@ class Pipeline:
     def _apply(self, setting: Setting) -> Call | None:
         cut_short = self._call(self._referee.finish())
         if setting.mirrored != self._mirrored:
-            self._normal.forget()
+            self._camera_moved()
         self._zone, self._mirrored = setting.zone, setting.mirrored
         self._restart()
         return cut_short
@@ -109,7 +114,7 @@ class Pipeline:
         cut_short = None
         if cause is Cause.NEW_CAMERA:
             self._frame = None
-            self._normal.forget()
+            self._camera_moved()
         else:
             cut_short = self._call(self._referee.finish())
         if cause is not Cause.END:
@@ -131,8 +136,10 @@ class Pipeline:
         if decision is None:
             return None
         shown, reading = decision.observation, decision.observation.read()
+        origin = None
         if decision.thrown and not decision.revises:
             self._normal.learn(reading)
+            origin = self._observer.origin_of(shown)
         return Call(
             shown.time,
             decision.throw,
@@ -142,4 +149,6 @@ class Pipeline:
             thrown=decision.thrown,
             revises=decision.revises,
             pigs=reading.pigs,
+            origin=origin,
+            camera_moves=self._camera_moves,
         )

@@ -86,7 +86,7 @@ def final_calls(steps: Iterable[Step]) -> Iterator[Call]:
     try:
         for call in filter(None, (step.call for step in steps)):
             if held and call.revises:
-                held = [replace(call, time=held[0].time, revises=False)]
+                held = [replace(call, time=held[0].time, revises=False, origin=held[0].origin)]
             else:
                 yield from held
                 held = [call]

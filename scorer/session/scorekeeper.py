@@ -13,6 +13,7 @@ from scorer.game.events import Move
 from scorer.game.stakes import moments
 from scorer.referee.calls import Call, Status
 from scorer.session.commands import Again, AnyCommand, CallRoll, Close, Resume, Start
+from scorer.session.passing import Passing
 from scorer.session.scoring import apply_call
 from scorer.session.state import StateBroadcaster
 from scorer.session.views.lobby import lobby_view, offered_rules
@@ -39,6 +40,7 @@ class Change(NamedTuple):
     match: Match | None
     move: int | None = None
     call: Call | None = None
+    bank: int | None = None  # the id of the bank that this throw brought, as it came from the next seat
 
 
 def unchanged_rules(rules: Rules | None) -> Rules:
@@ -51,6 +53,7 @@ class Scorekeeper:
         store: Store,
         broadcaster: StateBroadcaster,
         house_rules: Callable[[Rules | None], Rules] = unchanged_rules,
+        pass_to_bank: bool = False,
     ) -> None:
         self.store = store
         self.match: Match | None = None
@@ -63,6 +66,7 @@ class Scorekeeper:
         self._writer = ThreadPoolExecutor(1, "writer")
         self._obeyed: deque[str] = deque(maxlen=_REMEMBERED_COMMANDS)
         self._last_call: int | None = None
+        self._passing = Passing(pass_to_bank or bool(store.setting("pass_to_bank")))
         self._show(Change("close", None))
 
     @property
@@ -84,6 +88,12 @@ class Scorekeeper:
 
     def obey(self, command: AnyCommand) -> None:
         self._writer.submit(self._obey, command).result()
+
+    def switch_passing(self, on: bool) -> None:
+        self._writer.submit(self._switch_passing, on).result()
+
+    def decline_pass(self) -> None:
+        self._writer.submit(self._decline_pass).result()
 
     def current(self) -> Match:
         if self.match is None:
@@ -179,16 +189,28 @@ class Scorekeeper:
         self._history_changes += 1
         self._show(Change("rename", self.match and self.store.load(self.match_id)))
 
+    def _switch_passing(self, on: bool) -> None:
+        self.store.remember("pass_to_bank", on)
+        self._passing.on = on
+        self._broadcaster.post(passing=self._passing.view(self.match))
+
+    def _decline_pass(self) -> None:
+        self._passing.decline()
+        self._broadcaster.post(passing=self._passing.view(self.match))
+
     def _open(self, match_id: int, change: Change) -> None:
         self.match_id = match_id
         self._last_call = None
+        self._passing.forget()
         self._show(change)
 
     def _score(self, call: Call) -> None:
         last_call, self._last_call = self._last_call, None
         if scored := apply_call(self.current(), call, last_call):
             match, move = scored
-            change = Change("revise" if call.revises else "throw", match, move, call)
+            kept = match if call.revises else self._passing.hear(self.current(), match, call)[0]
+            bank = None if kept is match else kept.events[-1].id
+            change = Change("revise" if call.revises else "throw", kept, move, call, bank)
             self._save(change, (move, close_up(call.picture, call.boxes)))
             self._last_call = move
 
@@ -204,9 +226,16 @@ class Scorekeeper:
         if before and self.match and change.action not in _QUIET_ACTIONS:
             entry = next((each for each in reversed(self.match.entries) if each.id == change.move), None)
             cheers = moments(before, self.match, entry if change.action in _THROWING_ACTIONS else None)
+        bank = entry_to_dict(self.match.entry(change.bank)) if self.match and change.bank else None
         self._broadcaster.post(
             revision=self.revision,
-            news={"action": change.action, "entry": entry and entry_to_dict(entry), "moments": cheers},
+            news={
+                "action": change.action,
+                "entry": entry and entry_to_dict(entry),
+                "moments": cheers,
+                "bank": bank,
+            },
+            passing=self._passing.view(self.match),
             match=match_view(self.store, self.match_id, self.match) if self.match else None,
             lobby=None if self.match else lobby_view(self.store),
             rules=offered_rules(self.store, self._house_rules),

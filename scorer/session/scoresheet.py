@@ -10,6 +10,7 @@ from scorer.game import Entry, IllegalMoveError, Kind, Match
 from scorer.game.notation import describe_throw
 from scorer.recording.log import Log, LoggedMove, LoggedThrow, Start
 from scorer.referee.calls import Call
+from scorer.session.passing import Passing
 from scorer.session.scoring import apply_call
 
 CALL_SECONDS = 2.0  # by which a call may trail the logged throw
@@ -28,11 +29,22 @@ def moves_after_calls(log: Log) -> list[Start | LoggedMove]:
     return timed
 
 
+def _line(event: str, time: float, entry: Entry) -> dict[str, Any]:
+    return {
+        "event": event,
+        "time": round(time, 3),
+        "player": entry.player,
+        "points": entry.points,
+        "total": entry.total,
+    }
+
+
 class Scoresheet:
     """Each method gives the JSON lines of what happened."""
 
-    def __init__(self, match: Match, log: Log | None) -> None:
+    def __init__(self, match: Match, log: Log | None, pass_to_bank: bool = False) -> None:
         self.match = match
+        self._passing = Passing(pass_to_bank)
         self._moves = deque(moves_after_calls(log) if log else ())
 
     def card(self, time: float) -> None:
@@ -44,10 +56,19 @@ class Scoresheet:
             return
         counts = call.thrown and call.throw is not None
         line = {"event": "throw" if counts else "question", "time": call.time, "player": self.match.player}
+        passed = None
         # With nobody to ask, the best guess stands.
         if counts and (scored := apply_call(self.match, replace(call, doubt=None))):
-            self.match, _ = scored
-        yield {**line, **describe_throw(call.throw), "sure": call.sure, "doubt": call.doubt}
+            thrown, move = scored
+            self.match, passed = self._passing.hear(self.match, thrown, call)
+            if self.match is not thrown:
+                bank, line["player"] = (
+                    self.match.entry(self.match.events[-1].id),
+                    self.match.entry(move).player,
+                )
+                yield _line("bank", call.time, bank)
+        seen = {"bearing": call.origin and round(call.origin.bearing) % 360, "passed": passed is not None}
+        yield {**line, **describe_throw(call.throw), "sure": call.sure, "doubt": call.doubt, **seen}
 
     def moves_until(self, time: float) -> Iterator[dict[str, Any]]:
         while self._moves and self._moves[0].time < time:
@@ -56,14 +77,12 @@ class Scoresheet:
                 if self.match.events:
                     yield self.match.summary()
                 self.match = move.match() if move.players else self.match
+                self._passing.forget()
                 continue
             # The throws may read otherwise than they did at the table, and leave nothing to bank.
             with suppress(IllegalMoveError):
-                entry = self._play(move)
-                line = {"event": move.event, "time": round(move.time, 3), "player": entry.player}
-                yield {**line, "points": entry.points, "total": entry.total} | move.model_dump(
-                    include={"roll"}, exclude_defaults=True
-                )
+                called = move.model_dump(include={"roll"}, exclude_defaults=True)
+                yield _line(move.event, move.time, self._play(move)) | called
 
     def _play(self, move: LoggedMove) -> Entry:
         match move.event:

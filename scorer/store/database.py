@@ -47,12 +47,14 @@ class StoreError(InputError):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, it is kept in memory."""
         self._path = path
         self._lock = threading.Lock()
         with self._explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path, check_same_thread=False)
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(path or ":memory:", check_same_thread=False)
         try:
             self._prepare()
         except StoreError:
@@ -69,9 +71,8 @@ class Database:
                 sql.execute("PRAGMA auto_vacuum = FULL")  # so that deleting a match frees the disk
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = FULL")
-            sql.execute(
-                "PRAGMA fullfsync = ON"
-            )  # on macOS, a plain sync may leave the data in the drive's cache
+            # On macOS, a plain sync may leave the data in the drive's cache.
+            sql.execute("PRAGMA fullfsync = ON")
             sql.execute("PRAGMA foreign_keys = ON")
             if version == 0:
                 sql.executescript(_SCHEMA)

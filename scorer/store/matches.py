@@ -61,8 +61,8 @@ def _listed(match_id: int, started: str, rules: str, digested: str) -> dict[str,
 
 
 class Store(Database):
-    def __init__(self, folder: Path | None = None) -> None:
-        super().__init__((folder or data_home()) / FILE_NAME)
+    def __init__(self, folder: Path | None = None, in_memory: bool = False) -> None:
+        super().__init__(None if in_memory else (folder or data_home()) / FILE_NAME)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self.transaction() as sql:

@@ -83,6 +83,13 @@ class Foreground:
         return _differs(self.levels, self.background)
 
     @cached_property
+    def objects(self) -> Mask:
+        """The same without shadows."""
+        objects = self.mask.copy()
+        objects[self.mask] = _is_object(self.levels[self.mask] - self.background[self.mask])
+        return objects
+
+    @cached_property
     def share(self) -> float:
         return np.count_nonzero(self.mask) / self.mask.size
 

@@ -12,12 +12,14 @@ from scorer.pixels import NormalizedBox, RelativeBox
 from scorer.tracking.background import BackgroundModel, SegmentedFrame, downscale, is_dark
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Observation, TrackedPig
+from scorer.tracking.origin import MotionHistory, Origin
 from scorer.tracking.scheduler import DetectionScheduler
 from scorer.tracking.settings import HANDS, READING
 from scorer.tracking.template import sharpness
 from scorer.tracking.tracker import Track, Tracker
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Reading, Sighting, Vision
+from scorer.vision.geometry import unit
 
 
 def _update_tracks(tracks: dict[Sighting, Track], reading: Reading) -> None:
@@ -38,6 +40,7 @@ class Observer:
         self._background = BackgroundModel()
         self._scheduler = DetectionScheduler(vision, zone)
         self._tracker = Tracker()
+        self._motion = MotionHistory()
         self._sharpness: deque[float] = deque([READING.usual_sharpness], maxlen=12)
         # The tracks behind each observation that is still in use, until its reading has been applied.
         self._unread: WeakKeyDictionary[Observation, dict[Sighting, Track]] = WeakKeyDictionary()
@@ -48,6 +51,7 @@ class Observer:
         if is_dark(small):
             return None
         segmented = SegmentedFrame(frame.time, frame.image, self._background.subtract(small, frame.time))
+        self._motion.note(frame.time, segmented.foreground)
         lost = self._tracker.follow(segmented)
         detections = self._scheduler.detect_if_due(segmented, self._tracker.tracks, lost)
         if search:
@@ -70,6 +74,16 @@ class Observer:
         _update_tracks(tracks, reading)
         if len(reading.pigs) == 2:
             self._sharpness.append(min(sharpness(observation.image, pig.box) for pig in reading.pigs))
+
+    def origin_of(self, observation: Observation) -> Origin | None:
+        """Where the pigs of a recent observation were thrown from."""
+        pigs, normal = observation.read().pigs, self._normal.value
+        if not pigs:
+            return None
+        if normal is None:
+            normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
+        boxes = [pig.box.relative(observation.image) for pig in pigs]
+        return self._motion.origin_of(boxes, observation.time, normal)
 
     def viewed(self) -> tuple[ViewedPig, ...]:
         return tuple(ViewedPig(track.box, track.pose) for track in self._tracker.pigs)

@@ -102,6 +102,29 @@ class ReadingSettings:
 
 
 @dataclass(frozen=True)
+class OriginSettings:
+    """How the side that a throw came from is measured. An area is in squares of one pig length."""
+
+    history_frames: int = 70  # back to the pick-up before a slow throw
+    arm_areas: float = 1.5  # a few fingers; a pig at the border is smaller
+    arm_width_lengths: float = 1.0  # of border that an arm must cover, summed over the frames
+    second_arm_share: float = 0.15  # of all that cover; less is a shadow or a stray finger
+    usual_share: float = 0.7  # of the frames; a throwing arm covers one place for less
+    swing_seconds: tuple[float, float] = 0.6, 0.15  # in which the arm shows before and after the pigs do
+    pig_areas: tuple[float, float] = 0.08, 2.0  # from part of a blurred pig to both pigs together
+    flight_lengths: float = 3.5  # a thrown pig moves less from one frame to the next
+    flying_lengths: float = 0.6  # in one frame; a pig that only rocks moves less
+    still_lengths: float = 0.12  # in one frame; what is left of it is noise
+    least_travel_lengths: float = 1.5  # a shorter way is mostly the last bounce
+    travel_degrees: float = 60  # pigs bounce aside by less
+    same_arm_degrees: float = 30  # one arm spans less, seen from the pigs
+    seat_lengths: float = 20  # from the middle of the picture to a player: half a metre
+    lowest_view: float = 0.25  # the sine of an elevation; flatter rays meet the table too far off to tell
+    arm_spread: float = 10  # degrees
+    travel_spread: float = 20  # degrees
+
+
+@dataclass(frozen=True)
 class CardSettings:
     side_pixels: int = 640  # a card of a hand's size is still legible at this width
     interval_seconds: float = 0.35  # nobody shows a card for less
@@ -109,6 +132,7 @@ class CardSettings:
     gone_seconds: float = 1.0  # the marker flickers out of sight for less
 
 
+ORIGIN = OriginSettings()
 BACKGROUND = BackgroundSettings()
 HANDS = HandSettings()
 DETECTION = DetectionSettings()

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -83,3 +84,9 @@ def test_the_shipped_recipe_opens_however_it_was_saved(tmp_path):
     recipe = read_recipe(tmp_path / "shipped.yaml")
     assert recipe.detector.steps > 0
     assert read_recipe(tmp_path / "windows.yaml") == recipe
+
+
+def test_a_recipe_of_version_1_opens_whole():
+    recipe = read_recipe(Path(__file__).parents[1] / "training" / "recipe-1.yaml")
+    assert (len(recipe.data), len(recipe.calibration)) == (10, 4)
+    assert (recipe.detector.steps, recipe.reader.steps, recipe.contact.steps) == (4000, 5200, 0)

@@ -20,6 +20,13 @@ def test_a_log_of_version_1_opens_whole():
     assert len(log.lines) == 13
 
 
+def test_a_log_of_version_2_opens_whole():
+    log = read_log(VERSION_1.with_name("log-v2.jsonl"))
+    assert (log.start.version, log.rules.hog_call, log.rules.head_starts) == (2, True, {"Bo": 30})
+    assert [move.event for move in log.moves] == ["call", "throw", "bank", "throw", "reassign"]
+    assert log.lines[-2].cause == "end"
+
+
 def test_a_log_survives_being_written_again(tmp_path):
     log = read_log(VERSION_1)
     write_log(tmp_path / "again.jsonl", [log.start, *log.lines])

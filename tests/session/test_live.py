@@ -104,7 +104,7 @@ def test_a_full_disk_stops_the_recording_but_not_the_game(start, tmp_path, monke
     game.table.record(tmp_path / "a.mp4", game.match)
     source.hand(Stage().wait(0.3).throw("trotter+side_dot").frames())
     assert game.table.recording is None
-    assert "No space left" in game.table.trouble
+    assert "No space left" in str(game.table.trouble)
     assert game.match.turn_points == 5
 
 

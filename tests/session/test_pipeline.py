@@ -148,6 +148,3 @@ def test_a_recording_knows_of_calls_removals_and_who_really_threw(start, frames,
     game.table.close()
     assert (game.match.totals, game.match.player) == ({"Ann": 5, "Bo": 40, "Cy": 0}, "Cy")
     assert pigscore("replay", video, "--json").lines[-1] == game.match.summary()
-    import shutil
-
-    shutil.copy(log_beside(video), "tests/recording/fixtures/log-v2.jsonl")

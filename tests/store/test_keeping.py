@@ -41,6 +41,20 @@ def test_a_file_of_version_1_becomes_version_2_only_when_it_must_and_keeps_its_m
     assert store.listing()[2:] == before
 
 
+def test_an_export_of_version_1_rebuilds_its_matches_and_has_only_gained_keys(version_1, pigscore, tmp_path):
+    pigscore("history", "--export", tmp_path / "all.json")
+    paths = Path(__file__).with_name("export-1.json"), tmp_path / "all.json"
+    then, now = (json.loads(path.read_bytes()) for path in paths)
+    assert then["version"] == now["version"] == 1
+    for old, new in zip(then["matches"], now["matches"], strict=True):
+        match = Match.start(
+            old["players"], Rules.from_dict(old["rules"]), map(event_from_dict, old["events"])
+        )
+        assert match.totals == {each["name"]: each["total"] for each in old["standings"]}
+        assert (old["events"], old["rules"]) == (new["events"], new["rules"])
+        assert all(a.items() <= b.items() for a, b in zip(old["entries"], new["entries"], strict=True))
+
+
 def test_version_2_opens_whole_and_exports(home, pigscore, tmp_path):
     home.mkdir()
     with closing(sqlite3.connect(home / FILE_NAME)) as connection:

@@ -30,7 +30,7 @@ class Table:
         self.games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, self.games)
         stack.enter_context(closing(add_labelling(app)))
-        self._apps = app, game_app(site, game.scorekeeper, game.controller, game.broadcaster)
+        self._apps = app, game_app(game.scorekeeper, game.controller, game.broadcaster)
         self._guarded = Guard(app, site.access)
         self.client("http").put("/api/phones", json={"on": True}).raise_for_status()
 

@@ -86,7 +86,7 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
         page = open_page(server.url, 390, 844, chromium=chromium)
         page.evaluate(KEEP_STREAMS)
         tap(page, "camera", "source-browser", "close")
-        expect(page.locator("#trail li").filter(has_text="Double Razorback+20").first).to_be_visible()
+        expect(page.get_by_role("button", name="+20 Double Razorback Ann").first).to_be_visible()
         expect(page.get_by_alt_text("The camera’s picture")).to_be_visible()
 
         server.kill()

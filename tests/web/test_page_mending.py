@@ -80,10 +80,6 @@ def test_a_double_tap_never_falls_through_and_two_quick_undos_undo_twice(serve, 
     server = serve("play", "--source", "none", "--players", "Ann,Bo")
     page = open_page(server.url, 390, 844, has_touch=True)
 
-    def middle(key):
-        box = control(page, key).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
     def throw_over_the_keypad():
         """Opens the picker, and returns the place of a throw that has a key of the keypad under it."""
         tap(page, "enter")
@@ -91,9 +87,11 @@ def test_a_double_tap_never_falls_through_and_two_quick_undos_undo_twice(serve, 
             "keys => keys.map(key => key.getBoundingClientRect())"
         )
         for choice in page.locator("dialog .choice").all():
-            x, y = middle(choice.get_attribute("data-key"))
-            if any(key["left"] < x < key["right"] and key["top"] < y < key["bottom"] for key in keys):
-                return x, y
+            box = choice.bounding_box()
+            for key in keys:
+                x, y = key["x"] + key["width"] / 2, key["y"] + key["height"] / 2
+                if 5 < x - box["x"] < box["width"] - 5 and 5 < y - box["y"] < box["height"] - 5:
+                    return x, y
         raise AssertionError("no throw lies over the keypad")
 
     page.mouse.dblclick(*throw_over_the_keypad())

@@ -17,25 +17,24 @@ FRAME_RATE = 30
 SHADOW_WIDTH, SHADOW_DEPTH = 0.22, 0.45
 
 
-def frame_count(script: Script) -> int:
-    return round(script.now * FRAME_RATE)
+def frame_count(script: Script, rate: int = FRAME_RATE) -> int:
+    return round(script.now * rate)
 
 
-def film(room: Room, script: Script, rng: Rng) -> Iterator[Image]:
+def film(room: Room, script: Script, rng: Rng, rate: int = FRAME_RATE) -> Iterator[Image]:
     empty = stage = room.furnished()
     pig_px = stage.camera.pig_px(np.zeros(3))
     drawn_still: list[SceneObject] = []
     clean = frame = stage.background
     kept: View | None = None  # the view in which `clean` shows the still things and nothing else
-    for number in range(frame_count(script)):
-        time = number / FRAME_RATE
+    for number in range(frame_count(script, rate)):
+        time = number / rate
         view = script.view_at(time)
         if view.frozen:
             yield frame
             continue
-        things = [
-            thing for thing in (script.hand_at(time), *(script.pig_at(k, time) for k in (0, 1))) if thing
-        ]
+        hands = (each.hand_at(time) for each in (script, *script.bystanders))
+        things = [thing for thing in (*hands, *(script.pig_at(k, time) for k in (0, 1))) if thing]
         still, moving = [t for t in things if t.smear is None], [t for t in things if t.smear is not None]
         if still != drawn_still:
             stage, drawn_still, kept = replace(empty, background=render(empty, still)), still, None

@@ -15,10 +15,13 @@ from scorer.synth.games.encoder import FAST, Quality, encode
 from scorer.synth.games.film import FRAME_RATE, film, frame_count
 from scorer.synth.games.players import Players
 from scorer.synth.games.room import Room
+from scorer.synth.games.seat_troubles import SEAT_TROUBLES
+from scorer.synth.games.seats import sample_seats
 from scorer.synth.games.troubles import TROUBLES, ZONE_EDGE
 from scorer.synth.physics import throws
 
-NAMES = ("Ann", "Bo")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+ACTS = TROUBLES | SEAT_TROUBLES
 # Nobody wins or drops out, so that every throw that was asked for is thrown.
 ENDLESS = Rules.from_dict({"target": 100_000, "piggyback": "round"})
 OPENING, CLOSING = 1.0, 0.6  # seconds of empty table
@@ -33,25 +36,34 @@ class Plan:
     size: tuple[int, int] = (1280, 720)
     rules: Rules = ENDLESS
     bank_at: int = 15  # players bank a turn worth this much
+    players: int | None = None  # seated round the table; otherwise two throw from the near corners
+    frame_rate: int = FRAME_RATE
 
     def __post_init__(self) -> None:
         width, height = self.size
         if width % 2 or height % 2:
             raise InputError(f"a video's width and height must be even, not {width}x{height}")
+        if not self.players and (kinds := SEAT_TROUBLES.keys() & self.troubles):
+            raise InputError(f"the trouble {min(kinds)} needs seats: give --players")
         if self.spare_throws < 0:
             needed = self.throws - self.spare_throws
             raise InputError(f"these troubles and rolls need {needed} throws, not {self.throws}")
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return NAMES[: self.players or 2]
+
+    @property
     def spare_throws(self) -> int:
-        return self.throws - len(self.rolls) - sum(TROUBLES[kind].throws for kind in self.troubles)
+        return self.throws - len(self.rolls) - sum(ACTS[kind].throws for kind in self.troubles)
 
 
 def play_through(plan: Plan, room: Room | None = None) -> Players:
     """Play the game through, with nothing drawn."""
     room = room or Room.sample(np.random.default_rng([plan.seed, 0]), plan.size)
     rng = np.random.default_rng([plan.seed, 1])
-    players = Players(room, Match.start(NAMES, plan.rules), plan.bank_at, rng)
+    seats = sample_seats(np.random.default_rng([plan.seed, 3]), plan.players) if plan.players else ()
+    players = Players(room, Match.start(plan.names, plan.rules), plan.bank_at, rng, seats)
     rolls = iter(plan.rolls)
 
     def untroubled(players: Players) -> None:
@@ -63,7 +75,7 @@ def play_through(plan: Plan, room: Room | None = None) -> Players:
             act.play(players)
     players.script.wait(OPENING)
     acts: list[Callable[[Players], None]] = [untroubled] * (len(plan.rolls) + plan.spare_throws)
-    acts += [TROUBLES[kind].play for kind in plan.troubles if not TROUBLES[kind].opening]
+    acts += [ACTS[kind].play for kind in plan.troubles if not ACTS[kind].opening]
     for index in rng.permutation(len(acts)):
         acts[index](players)
     players.script.wait(CLOSING)
@@ -72,19 +84,19 @@ def play_through(plan: Plan, room: Room | None = None) -> Players:
 
 def truth(plan: Plan, players: Players) -> list[AnyLine]:
     zone = NormalizedBox(0, 0, ZONE_EDGE, 1) if "spare_pig" in plan.troubles else None
-    start = Start(players=NAMES, rules=plan.rules.to_dict(), zone=zone)
+    start = Start(players=plan.names, rules=plan.rules.to_dict(), zone=zone)
     return [start, *sorted(players.log, key=lambda line: getattr(line, "time", 0))]
 
 
 def simulate(video: Path, plan: Plan, room: Room | None = None, quality: Quality = FAST) -> None:
     """Write the video, and beside it the log. Neither appears until the video is whole."""
     players = play_through(plan, room)
-    frames = film(players.room, players.script, np.random.default_rng([plan.seed, 2]))
+    frames = film(players.room, players.script, np.random.default_rng([plan.seed, 2]), plan.frame_rate)
     video.parent.mkdir(parents=True, exist_ok=True)
     unfinished = video.with_name(f".{video.name}.part")
     try:
-        shown = tqdm(frames, total=frame_count(players.script), unit="frame", disable=None)
-        encode(unfinished, shown, FRAME_RATE, quality)
+        shown = tqdm(frames, total=frame_count(players.script, plan.frame_rate), unit="frame", disable=None)
+        encode(unfinished, shown, plan.frame_rate, quality)
         write_log(log_beside(video), truth(plan, players))
         unfinished.replace(video)
     finally:

@@ -1,14 +1,16 @@
 """What the players do with the pigs. Each action adds to the script, and to the log of the truth."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorer.game import Match, Throw
 from scorer.recording.log import AnyLine, LoggedMove, LoggedThrow, pigs_of
-from scorer.synth.games.room import SEATS, Room
+from scorer.synth.games.room import FACINGS, Room
 from scorer.synth.games.script import Gesture, Script
+from scorer.synth.games.seats import Seat
 from scorer.synth.maths import UP, Array, Rng, heading, smoothstep, turn
 from scorer.synth.mesh import SceneObject
 from scorer.synth.physics.throws import sample_at, steered, throw_of
@@ -20,6 +22,7 @@ GRIP = np.array([1.0, 0, -0.85])  # where pigs lie in a closed hand
 ONE_GRAB = 3.2  # pigs further apart are picked up one by one
 BANK_AFTER_REST = 1.25  # seconds, at least
 PLACES_TRIED = 30
+SWAY = 0.15  # radians by which an arm, and the pigs that it throws, stray from the straight way
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class Pace:
 
 
 class Players:
-    def __init__(self, room: Room, match: Match, bank_at: int, rng: Rng) -> None:
-        self.room, self.match, self.rng = room, match, rng
+    def __init__(self, room: Room, match: Match, bank_at: int, rng: Rng, seats: Sequence[Seat] = ()) -> None:
+        self.room, self.match, self.rng, self.seats = room, match, rng, seats
         self.script = Script()
         self.log: list[AnyLine] = []
         self.lying: dict[int, SceneObject] = {}
@@ -45,9 +48,20 @@ class Players:
         self._take_seat()
 
     def _take_seat(self) -> None:
-        names = list(self.match.totals)
-        seat = names.index(self.match.player) % len(SEATS) if self.match.player else 0
-        self.hand, self.facing = self.room.hands[seat], SEATS[seat] + self.rng.normal(0, 0.15)
+        number = list(self.match.totals).index(self.match.player) if self.match.player else 0
+        if self.seats:
+            self.sit(self.seats[number])
+        else:
+            self.hand, self.facing = self.room.hands[number], FACINGS[number] + self.rng.normal(0, SWAY)
+
+    def sit(self, seat: Seat) -> None:
+        """From now on the arm comes from this seat."""
+        self.seat, self.hand, self._sway = seat, seat.hand, self.rng.normal(0, SWAY)
+        self._face(np.mean([pig.position for pig in self.lying.values()] or [self.room.middle], axis=0))
+
+    def _face(self, spot: Array) -> None:
+        if self.seats:
+            self.facing = self.seat.facing_to(spot - self.room.middle) + self._sway
 
     def pace(self) -> Pace:
         return Pace(look=self.rng.uniform(1.2, 1.7), pause=self.rng.uniform(0.2, 0.5))
@@ -94,7 +108,9 @@ class Players:
         """Lay a throw so that it comes from the player and ends in view, clear of what lies about."""
         while True:
             for _ in range(PLACES_TRIED):
-                laid = motion.laid(self.facing + self.rng.normal(0, 0.15), self.room.spot(self.rng))
+                stray, spot = self.rng.normal(0, SWAY), self.room.spot(self.rng)
+                self._face(spot)
+                laid = motion.laid(self.facing + stray, spot)
                 if self.room.has_room_for(laid):
                     return laid
             ends = motion.positions[-1] * [1, 1, 0]

@@ -24,7 +24,7 @@ PIGS_ACROSS = 16, 25  # the picture's width: 51 to 80 px a pig at 720p
 ELEVATION = 40, 88
 LANDING = Box(0.16, 0.22, 0.84, 0.86)  # as shares of the picture
 PROPS_ABOVE = 0.3
-SEATS = 0.45, math.pi - 0.45  # the ways that the players face, from the near left and the near right
+FACINGS = 0.45, math.pi - 0.45  # of two players with no seats, from the near left and the near right
 HAND_REACH = 7  # from the palm to the fingertips' shadow
 
 
@@ -63,6 +63,10 @@ class Room:
             return False
         low = [spot for spot in motion.positions[::5].reshape(-1, 3) if spot[2] < 1.2]
         return all(clearance(prop, spot) > 0.7 for prop in self.props for spot in low)
+
+    @property
+    def middle(self) -> Array:
+        return self.stage.camera.table_point(0.5, 0.55)
 
     def spot(self, rng: Rng) -> Array:
         return self.stage.camera.table_point(rng.uniform(0.35, 0.65), rng.uniform(0.4, 0.7))

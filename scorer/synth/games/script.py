@@ -60,6 +60,7 @@ class Script:
     """Written from start to end: `now` is how far it has got."""
 
     now: float = 0
+    bystanders: list[Script] = field(default_factory=list)  # each moves one more hand
     _gestures: list[tuple[float, Gesture]] = field(default_factory=list)
     _paths: tuple[list[tuple[float, Path]], ...] = field(default_factory=lambda: ([], []))
     _effects: list[tuple[float, float, Effect]] = field(default_factory=list)

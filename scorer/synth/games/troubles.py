@@ -39,11 +39,11 @@ def trouble(throws: int = 1, opening: bool = False) -> Callable[[Callable[[Playe
     return register
 
 
-def _note(players: Players, kind: str, time: float | None = None) -> None:
+def note(players: Players, kind: str, time: float | None = None) -> None:
     players.log.append(Trouble(time=round(players.script.now if time is None else time, 3), kind=kind))
 
 
-def _ordinary(players: Players) -> Motion:
+def ordinary(players: Players) -> Motion:
     return players.aim(throws.toss_apart(players.rng))
 
 
@@ -65,8 +65,8 @@ def _laid_pair(players: Players) -> tuple[SceneObject, ...]:
 def _after_score(players: Players, kind: str, seconds: float, effect: Effect, lasts: float = 0) -> None:
     """Something befalls the camera while scored pigs lie on the table."""
     pace = players.pace()
-    players.land(_ordinary(players), pace)
-    _note(players, kind)
+    players.land(ordinary(players), pace)
+    note(players, kind)
     players.script.affect(lasts or seconds, effect)
     players.script.wait(seconds + 1.2)
     players.finish(pace)
@@ -74,7 +74,7 @@ def _after_score(players: Players, kind: str, seconds: float, effect: Effect, la
 
 @trouble(throws=0, opening=True)
 def black_start(players: Players) -> None:
-    _note(players, "black_start")
+    note(players, "black_start")
     players.script.affect(1.2, lambda view, _: replace(view, brightness=0))
     players.script.wait(1.2)
 
@@ -83,7 +83,7 @@ def black_start(players: Players) -> None:
 def pigs_at_start(players: Players) -> None:
     script = players.script
     waited, script.now = script.now, 0
-    _note(players, "pigs_at_start")
+    note(players, "pigs_at_start")
     for which, pig in enumerate(_laid_pair(players)):
         players.lay(which, pig)
     script.wait(waited + 2.2)
@@ -93,7 +93,7 @@ def pigs_at_start(players: Players) -> None:
 @trouble(throws=0, opening=True)
 def spare_pig(players: Players) -> None:
     """It lies at the edge for the whole game, outside the throwing zone that the log gives."""
-    _note(players, "spare_pig", 0)
+    note(players, "spare_pig", 0)
     room = players.room
     pig = room.edition.resting(0, Pose.SIDE_DOT, any_angle(players.rng))
     pig = pig.moved(room.stage.camera.table_point(*SPARE_PIG_AT))
@@ -103,9 +103,9 @@ def spare_pig(players: Players) -> None:
 
 @trouble(throws=2)
 def equal_throws(players: Players) -> None:
-    first = _ordinary(players)
+    first = ordinary(players)
     players.turn(first, players.pace())
-    _note(players, "equal_throws")
+    note(players, "equal_throws")
     nearly = players.rng.normal(0, 0.06, 3) * [1, 1, 0]
     players.turn(throws.steered(first, np.array([nearly, nearly])), players.pace())
 
@@ -114,7 +114,7 @@ def equal_throws(players: Players) -> None:
 def hand_over(players: Players) -> None:
     motion, pace = _close_pair(players), players.pace()
     players.land(motion, pace)
-    _note(players, "hand_over")
+    note(players, "hand_over")
     # The palm is put on the line from the pigs to the camera.
     middle, eye, height = motion.positions[-1].mean(0), players.room.stage.camera.eye, 2.0
     palm = middle + (eye - middle) * (height - middle[2]) / (eye - middle)[2]
@@ -130,8 +130,8 @@ def hand_over(players: Players) -> None:
 def put_back(players: Players) -> None:
     """One pig is lifted, and set down again nearly where it lay."""
     pace, script = players.pace(), players.script
-    players.land(_ordinary(players), pace)
-    _note(players, "put_back")
+    players.land(ordinary(players), pace)
+    note(players, "put_back")
     which = min(players.lying, key=lambda which: players.lying[which].position @ heading(players.facing))
     pig, back = players.lying[which], -heading(players.facing)
     above = players.over(pig.position, CUPPED)
@@ -152,8 +152,8 @@ def put_back(players: Players) -> None:
 def nudge(players: Players) -> None:
     """A finger pushes one pig away from the other."""
     pace, script = players.pace(), players.script
-    players.land(_ordinary(players), pace)
-    _note(players, "nudge")
+    players.land(ordinary(players), pace)
+    note(players, "nudge")
     ahead = heading(players.facing)
     which = max(players.lying, key=lambda which: players.lying[which].position @ ahead)
     pig = players.lying[which]
@@ -172,7 +172,7 @@ def nudge(players: Players) -> None:
 
 @trouble(throws=0)
 def palm(players: Players) -> None:
-    _note(players, "palm")
+    note(players, "palm")
     pigs = _laid_pair(players)
     middle = (pigs[0].position + pigs[1].position) / 2 * [1, 1, 0]
     shown = Gesture(players.hand, middle + UP * 1.2, players.facing, 0.2, math.pi)
@@ -188,7 +188,7 @@ def palm(players: Players) -> None:
 
 @trouble(throws=0)
 def set_down(players: Players) -> None:
-    _note(players, "set_down")
+    note(players, "set_down")
     pigs, pace = _laid_pair(players), players.pace()
     above = players.over((pigs[0].position + pigs[1].position) / 2, CLOSED)
     for which, pig in enumerate(pigs):
@@ -205,12 +205,12 @@ def set_down(players: Players) -> None:
 @trouble()
 def out_of_view(players: Players) -> None:
     """The throw is logged, and does not count."""
-    motion, pace = _ordinary(players), players.pace()
+    motion, pace = ordinary(players), players.pace()
     end = motion.positions[-1, 1]
     gone = players.room.out_of_sight(end, math.pi / 2, by=2)
     motion = throws.steered(motion, np.array([np.zeros(3), gone - end]))
     players.throw(motion, pace)
-    _note(players, "out_of_view")
+    note(players, "out_of_view")
     players.log.append(LoggedThrow(time=round(players.rested, 3), poses=motion.poses, counted=False))
     players.script.wait(2.2)
     del players.lying[1]
@@ -227,7 +227,7 @@ def late_topple(players: Players) -> None:
     players.throw(motion, pace)
     players.score(throws.throw_of(fall))
     players.script.wait(2.7)
-    _note(players, "late_topple")
+    note(players, "late_topple")
     players.play(0, fall)
     players.script.wait(fall.rest_time + pace.look)
     players.finish(pace)
@@ -237,7 +237,7 @@ def late_topple(players: Players) -> None:
 def snatch(players: Players) -> None:
     pace = replace(HURRIED, swing=Pace.swing, look=0.5 - HURRIED.reach, pause=1)
     players.turn(_close_pair(players), pace)
-    _note(players, "snatch", players.rested)
+    note(players, "snatch", players.rested)
 
 
 @trouble(throws=3)
@@ -246,7 +246,7 @@ def quick(players: Players) -> None:
         motion = _close_pair(players, longest=1.05)
         handling = HURRIED.swing + HURRIED.reach + HURRIED.grab + HURRIED.leave + HURRIED.pause
         players.turn(motion, replace(HURRIED, look=QUICK_EVERY - handling - motion.rest_time))
-        _note(players, "quick", players.rested)
+        note(players, "quick", players.rested)
 
 
 @trouble()
@@ -260,7 +260,7 @@ def narrow_gap(players: Players) -> None:
 
     tried = [players.aim(throws.toss_to_gap(players.rng, 3)) for _ in range(4)]
     players.turn(min(tried, key=across_the_light), players.pace())
-    _note(players, "narrow_gap", players.rested)
+    note(players, "narrow_gap", players.rested)
 
 
 @trouble()
@@ -326,22 +326,22 @@ def hand_held(players: Players) -> None:
         return _shifted(view, tuple(sway * min(1, time, seconds - time)))
 
     end = players.script.now + seconds
-    _note(players, "hand_held")
+    note(players, "hand_held")
     players.script.affect(seconds, effect)
-    players.turn(_ordinary(players), replace(players.pace(), look=2.5))
+    players.turn(ordinary(players), replace(players.pace(), look=2.5))
     players.script.now = max(players.script.now, end)
 
 
 @trouble()
 def defocus(players: Players) -> None:
     """Autofocus hunts for a second as the pigs come to rest."""
-    motion, pace = _ordinary(players), replace(players.pace(), look=2.2)
+    motion, pace = ordinary(players), replace(players.pace(), look=2.2)
     begins = pace.swing + motion.rest_time - 0.3
 
     def effect(view: View, time: float) -> View:
         hunting = smoothstep(0, 0.15, time - begins) * smoothstep(1.2, 1, time - begins)
         return replace(view, defocus=0.1 * float(hunting))
 
-    _note(players, "defocus", players.script.now + begins)
+    note(players, "defocus", players.script.now + begins)
     players.script.affect(begins + 1.2, effect)
     players.turn(motion, pace)

@@ -113,7 +113,7 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
     pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
     if not label.pigs or rng.random() < PIECE_SHARE:
-        box, target = _hard_negative(image, label, rng), Target(pig=False)
+        box, target = hard_negative(image, label, rng), Target(pig=False)
     elif pair and rng.random() < PAIR_SHARE:
         box, target = jittered(pair, rng), Target(pig=None, relation=label.relation)
     else:
@@ -135,7 +135,7 @@ def jittered(box: Box, rng: Generator) -> Box:
     return Box(*(np.array(box) + rng.normal(0, BOX_JITTER * box.length, 4)).tolist())
 
 
-def _hard_negative(image: Image, label: Label, rng: Generator) -> Box:
+def hard_negative(image: Image, label: Label, rng: Generator) -> Box:
     """Pick a box that the detector might give by mistake: a piece of a pig, or something conspicuous."""
     if label.pigs:
         whole = label.pigs[rng.integers(len(label.pigs))].box

@@ -1,5 +1,6 @@
 """The match that is being played."""
 
+from http import HTTPStatus
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Response
@@ -37,5 +38,11 @@ def match_routes(scorekeeper: Scorekeeper, broadcaster: StateBroadcaster) -> API
     def outcome(command: Annotated[Previewed, Body()]) -> Response:
         match = scorekeeper.current()
         return JSONResponse(preview(match, command.apply(match)))
+
+    @router.put("/passing", status_code=HTTPStatus.NO_CONTENT)
+    def switch_passing(on: Annotated[bool, Body(embed=True)]) -> None:
+        scorekeeper.switch_passing(on)
+
+    router.delete("/passing/question", status_code=HTTPStatus.NO_CONTENT)(scorekeeper.decline_pass)
 
     return router

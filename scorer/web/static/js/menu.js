@@ -37,6 +37,7 @@ function items(state) {
   const { recording } = state.camera;
   const item = (sign, text, act, attributes) => button(`menu-${sign}`, act, attributes, icon(sign), text);
   const record = () => request("PATCH", "/api/camera", { recording: !recording });
+  const passToBank = () => request("PUT", "/api/passing", { on: !state.passing.on });
   return [
     h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
     match && item("people", words.players, openPlayers),
@@ -44,6 +45,7 @@ function items(state) {
     item("phone", words.phones, openPhones),
     televisionButton(),
     item("card", words.bankCard, openCard),
+    item("coins", words.passing.name, passToBank, { role: "switch", "aria-checked": state.passing.on }),
     item("record", words.record, record, { role: "switch", "aria-checked": Boolean(recording) }),
     recording && h("p", { class: "soft" }, words.recordingTo(recording)),
     h("a", { class: "button", href: "/label/" }, icon("teach"), words.teach),
@@ -63,8 +65,9 @@ export function openMenu() {
     "menu",
     () => words.more,
     (body) => {
-      const { match, camera, demo } = link.state;
-      redraw(body, [Boolean(match), match?.finished, demo, camera.recording], () => items(link.state));
+      const { match, camera, demo, passing } = link.state;
+      const shown = [Boolean(match), match?.finished, demo, camera.recording, passing.on];
+      redraw(body, shown, () => items(link.state));
     },
   );
 }

@@ -24,3 +24,10 @@ const MOMENTS = {
 // What the latest change brought that deserves a cheer or a groan, as `{ kind, text }`.
 export const moments = ({ news, match }) =>
   news.moments.map((kind) => ({ kind, text: MOMENTS[kind](news.entry, match) }));
+
+// The same for the screen, which also shows a bank that nobody pressed.
+export function ribbonsOf(state) {
+  const { bank } = state.news;
+  const banked = bank ? [{ kind: "bank", text: words.moves.bank(bank.player, bank.points) }] : [];
+  return [...banked, ...moments(state)];
+}

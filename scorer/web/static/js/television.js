@@ -31,11 +31,12 @@ function latestThrow({ player, questions, latest_throw: latest }) {
   return h("figure", {}, pictureOf(entry), h("figcaption", {}, roll, points, thrower));
 }
 
-function turn(match) {
+function turn(match, { question: pass }) {
   const { player, questions } = match;
   const phase = (match.tie_break && words.tieBreak) || (match.last_round && words.lastRound);
   const provisional = questions.length > 0 && ` (${words.provisional})`;
-  const open = questions.length ? words.doubts[questions.at(-1).question] : openCall(match);
+  const passed = pass && words.passing.question(pass.to, pass.player, pass.points);
+  const open = questions.length ? words.doubts[questions.at(-1).question] : passed || openCall(match);
   const aim = goal(match);
   const stake = h("p", {}, h("b", { id: "stake" }, match.turn_points), words.atStake, provisional);
   return [
@@ -79,8 +80,8 @@ function drawMatch(state) {
   now.style = seatColour(match ? seatOf(match, match.player ?? match.winner) : 0);
   const playing = match && !match.finished;
   now.classList.toggle("still", !playing);
-  redraw(now, [match, tonight], () =>
-    playing ? turn(match) : [match ? result(match) : waiting(), eveningWins(state)],
+  redraw(now, [match, tonight, state.passing], () =>
+    playing ? turn(match, state.passing) : [match ? result(match) : waiting(), eveningWins(state)],
   );
   standings.hidden = !match;
   standings.style = `--players: ${match?.players.length ?? 1}`;

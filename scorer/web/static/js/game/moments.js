@@ -1,7 +1,7 @@
 // A ribbon across the stage for each moment: a double, an Oinker, a change of lead, the last round.
 
 import { fill, h } from "../dom.js";
-import { moments } from "../stakes.js";
+import { ribbonsOf } from "../stakes.js";
 
 const SHOWN_MS = 3000;
 let before = null;
@@ -16,7 +16,7 @@ export function showMoments(state) {
   if (!fresh) return;
   fill(
     ribbons,
-    moments(state).map(({ kind, text }) => h("p", { "data-moment": kind }, text)),
+    ribbonsOf(state).map(({ kind, text }) => h("p", { "data-moment": kind }, text)),
   );
   clearTimeout(timer);
   timer = setTimeout(fill, SHOWN_MS, ribbons);

@@ -10,6 +10,7 @@ import { goal } from "../stakes.js";
 import { callPart, drawCall } from "./hog-call.js";
 import { ribbons } from "./moments.js";
 import { drawOffer, offerPart } from "./offer.js";
+import { drawPassing, passingPart } from "./passing.js";
 import { questionCard } from "./question.js";
 import { eveningWins, winnerScreen } from "./winner.js";
 import { percent, words } from "../words.js";
@@ -82,7 +83,7 @@ function seriesOffer({ series, winner, players }) {
 
 function afterwards(state) {
   const evening = h("div", { class: "row evening" }, eveningWins(state), seriesOffer(state.match));
-  return [winnerScreen(state.match), evening, offerPart];
+  return [winnerScreen(state.match), evening, offerPart, passingPart];
 }
 
 export function drawStage(state) {
@@ -92,9 +93,12 @@ export function drawStage(state) {
   stage.classList.toggle("finished", match.finished);
   stage.classList.toggle("asking", match.questions.length > 0);
   redraw(stage, match.finished && [match, state.tonight], () =>
-    match.finished ? afterwards(state) : [turnPart, throwPart, offerPart, outlook, hintPart, ribbons],
+    match.finished
+      ? afterwards(state)
+      : [turnPart, throwPart, passingPart, offerPart, outlook, hintPart, ribbons],
   );
   drawOffer(match);
+  drawPassing(state);
   drawCall(state);
   goalPart.textContent = match.questions.length ? "" : goal(match);
   const hint = preferences.hint && !match.questions.length && match.hint;

@@ -1,6 +1,7 @@
 // Says each change of the match once: aloud, and to screen readers.
 
 import { byId } from "../dom.js";
+import { passingLines } from "../game/passing.js";
 import { preferences } from "../preferences.js";
 import { playSound, wakeAudio } from "./sounds.js";
 import { goal, moments, openCall } from "../stakes.js";
@@ -81,9 +82,9 @@ export function announce(state) {
   const { sound, lines } = about(state.news, state.match, before.match);
   const cheers = moments(state);
   const changes = cheers.filter(({ kind }) => !ROLL_MOMENTS.includes(kind)).map(({ text }) => text);
-  const text = [...lines, ...changes, whatNext(state.match, before.match), spokenGoal(state.match)]
-    .filter(Boolean)
-    .join(" ");
+  const { bank, question, seats } = passingLines(state, before);
+  const outlook = question ? [question] : [whatNext(state.match, before.match), spokenGoal(state.match)];
+  const text = [bank, ...lines, ...changes, ...outlook, seats].filter(Boolean).join(" ");
   byId("said").textContent = text;
   if (preferences.muted) return;
   hush();

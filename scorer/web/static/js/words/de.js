@@ -208,6 +208,12 @@ export default {
   missedThrow: "Welcher Wurf fehlt?",
   hadBanked: (name) => `${name} hatte hier gesichert`,
   threw: (name) => `Das warf ${name}`,
+  passing: {
+    name: "Weitergeben sichert",
+    question: (to, name, points) => `${to} wirft. Hat ${name} ${points} gesichert?`,
+    yes: "Ja",
+    seatsUnclear: "Ich kann die Plätze nicht unterscheiden. Bitte drückt „Sichern“.",
+  },
   offers: {
     threw_on: (name) => `${name} hat weitergeworfen`,
     next_player: (name) => `Das waren Würfe von ${name}`,

@@ -205,6 +205,12 @@ export default {
   missedThrow: "Which throw was missed?",
   hadBanked: (name) => `${name} had banked here`,
   threw: (name) => `${name} threw this`,
+  passing: {
+    name: "Pass to bank",
+    question: (to, name, points) => `${to} is throwing. Did ${name} bank ${points}?`,
+    yes: "Yes",
+    seatsUnclear: "I can’t tell the seats apart. Please press Bank.",
+  },
   offers: {
     threw_on: (name) => `${name} threw on`,
     next_player: (name) => `These were ${name}’s throws`,
