@@ -34,6 +34,15 @@ CLIPS = {
     "plain": Plan(11, 4, size=CLIP_SIZE, bank_at=5),
     "hands": Plan(12, 3, ("pigs_at_start", "hand_over", "nudge"), size=CLIP_SIZE),
     "camera": Plan(13, 3, ("black_start", "bump", "defocus", "light_jump"), size=CLIP_SIZE),
+    "seats": Plan(
+        15,
+        5,
+        rolls=(Roll.SIDER, Roll.RAZORBACK, Roll.TROTTER, Roll.RAZORBACK, Roll.SIDER),
+        size=CLIP_SIZE,
+        bank_at=5,
+        players=3,
+        frame_rate=10,
+    ),
     "rare": Plan(14, 3, rolls=(Roll.DOUBLE_SNOUTER, Roll.OINKER, Roll.JOWLER), size=CLIP_SIZE),
 }
 

@@ -23,8 +23,8 @@ def _followed(pig: TrackedPig, in_view: Sequence[TrackedPig]) -> TrackedPig:
     return replace(pig, box=next(same, pig).box)
 
 
-def _distance(pigs: Sequence[TrackedPig]) -> float:
-    return pigs[0].box.distance_to(pigs[1].box)
+def _offset(pigs: Sequence[TrackedPig]) -> complex:
+    return complex(*pigs[1].box.centre) - complex(*pigs[0].box.centre)
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,17 @@ class RestingPigs:
         tumbled = self.seen_scattered and not self.camera_moved
         return self.seen_hand or tumbled or self.bare_seconds >= PICK_UP.bare_moving_camera_seconds
 
+    @property
+    def were_away(self) -> bool:
+        """Whether their places were bare for a while, and the camera was not seen to move."""
+        return self.bare_seconds >= PICK_UP.bare_seconds and not self.camera_moved
+
+    @property
+    def were_snatched(self) -> bool:
+        """Whether pigs that had only just landed are gone. Unless a hand was seen, they may be rolling on."""
+        seconds = PICK_UP.snatched_bare_seconds if self.seen_hand else PICK_UP.bare_moving_camera_seconds
+        return self.bare_seconds >= seconds
+
     def count_in_place(self, pigs: Sequence[TrackedPig]) -> int:
         """How many of these pigs lie where the resting pigs lay."""
         return sum(is_near(pig, self.pigs) for pig in pigs)
@@ -87,6 +98,13 @@ class RestingPigs:
         each_near = all(is_near(pig, self.pigs, PICK_UP.jolt_lengths) for pig in pigs)
         return each_near and sum(is_near(pig, pigs, PICK_UP.jolt_lengths) for pig in self.pigs) >= len(pigs)
 
+    def only_shifted(self, pigs: Sequence[TrackedPig]) -> bool:
+        """Whether both have moved the same way, as when a plain table hides that the camera was bumped."""
+        if len(pigs) != 2 or len(self.pigs) != 2:
+            return False
+        before = _offset(self.pigs)
+        return min(abs(_offset(pigs) - before), abs(_offset(pigs) + before)) < self._slack
+
     def _out_of_sight(self, observation: Observation, seconds: float) -> RestingPigs:
         """The evidence with an observation that shows no pig at any of the places."""
         bare = not observation.camera_moving and all(
@@ -110,7 +128,9 @@ class RestingPigs:
         if not self.seen_bare:  # the next throw came before the hand had left
             return self.seen_hand and not (in_place or self.camera_moved or self.only_jolted(pigs))
         taken = self.seen_hand and (self.bare_seconds > 0 or not in_place)
+        one_by_one = abs(pigs[0].still_since - pigs[1].still_since) >= PICK_UP.settling_seconds
         tumbled = self.seen_scattered and (in_place == 2 or not self.camera_moved)
+        tumbled |= one_by_one and self.were_away
         steady = in_place == 2 and not self.camera_moved
         long_enough = PICK_UP.bare_seconds if steady else PICK_UP.bare_moving_camera_seconds
         return taken or tumbled or self.bare_seconds >= long_enough
@@ -118,6 +138,10 @@ class RestingPigs:
     def _as_far_apart(self, pigs: Sequence[TrackedPig]) -> bool:
         if len(pigs) != 2 or len(self.pigs) != 2:
             return False
-        before = _distance(self.pigs)
-        slack = PICK_UP.same_place_lengths * self.pigs[0].box.length + PICK_UP.perspective_share * before
-        return abs(_distance(pigs) - before) < slack
+        return abs(abs(_offset(pigs)) - abs(_offset(self.pigs))) < self._slack
+
+    @property
+    def _slack(self) -> float:
+        """By how many pixels a bump of the camera can change the offset between the two pigs."""
+        distance = abs(_offset(self.pigs))
+        return PICK_UP.same_place_lengths * self.pigs[0].box.length + PICK_UP.perspective_share * distance

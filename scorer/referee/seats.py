@@ -6,7 +6,8 @@ from itertools import groupby
 
 from scorer.game import Entry, Kind, Match
 from scorer.referee.settings import PASSES
-from scorer.tracking.origin import Origin, degrees_apart, mean_bearing
+from scorer.tracking.bearings import degrees_apart, mean_bearing
+from scorer.tracking.origin import Origin
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Pass:
 
 def _seat(origins: Sequence[Origin]) -> float:
     """The mean bearing of the best measurements, without throws that stray, as with the other hand."""
-    best = [each.bearing for each in origins if each.spread == min(other.spread for other in origins)]
-    middle = min(best, key=lambda one: sum(degrees_apart(one, other) for other in best))
+    best = [each.bearing for each in origins if each.is_clear] or [each.bearing for each in origins]
+    middle = min(reversed(best), key=lambda one: float(degrees_apart(one, best).sum()))
     return mean_bearing([each for each in best if degrees_apart(each, middle) < PASSES.same_seat_degrees])
 
 
@@ -37,7 +38,11 @@ class Seats:
         seen = (entry for entry in match.entries if entry.id in origins and entry.stands)
         for (player, _), entries in groupby(seen, lambda entry: (entry.player, entry.turn)):
             turn, known = [origins[entry.id] for entry in entries], self._throws.get(player)
-            if known and degrees_apart(_seat(turn), _seat(known)) > PASSES.other_seat_degrees:
+            if (
+                known
+                and any(each.is_clear for each in turn)
+                and degrees_apart(_seat(turn), _seat(known)) > PASSES.other_seat_degrees
+            ):
                 self._throws.clear()  # people have changed places
             self._throws.setdefault(player, []).extend(turn)
 
@@ -46,7 +51,9 @@ class Seats:
 
     def too_close(self, first: str | None, second: str | None) -> bool:
         one, other = self.of(first), self.of(second)
-        return one is not None and other is not None and degrees_apart(one, other) < PASSES.same_seat_degrees
+        if one is None or other is None:
+            return False
+        return bool(degrees_apart(one, other) < PASSES.same_seat_degrees)
 
     def pass_before(self, origin: Origin) -> Pass | None:
         """The pass that the next throw shows, if it comes from this origin."""
@@ -63,15 +70,19 @@ class Seats:
         if any(degrees_apart(origin.bearing, each) < PASSES.same_seat_degrees for each in bearings):
             return None
         theirs = self.of(following)
-        spread = max(origin.spread, min(each.spread for each in self._throws[player]))
         if theirs is None:
             least, fits = PASSES.other_seat_degrees, True
         else:
             least = PASSES.known_seat_degrees
-            fits = degrees_apart(origin.bearing, theirs) < PASSES.nearer_share * away
+            fits = bool(degrees_apart(origin.bearing, theirs) < PASSES.nearer_share * away)
         if away < (least if fits else PASSES.other_seat_degrees):
             return None
-        clear = fits and away >= PASSES.spreads * spread
+        by_arms = origin.by_arm and any(each.by_arm for each in self._throws[player])
+        if not by_arms and away < PASSES.no_arm_degrees[0]:
+            return None
+        # With the player's own arm in the picture too, either may have thrown.
+        alone = all(degrees_apart(arm, own) >= PASSES.same_seat_degrees for arm in origin.other_arms)
+        clear = fits and alone and (by_arms or away >= PASSES.no_arm_degrees[1])
         return Pass(turn[-1].id, player, match.turn_points, str(following), clear)
 
     def _turn(self) -> list[Entry]:

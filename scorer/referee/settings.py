@@ -30,6 +30,7 @@ class PickUp:
     same_light_levels: float = 0.25  # log brightness; beyond it, something plain may be covering the lens
     bare_seconds: float = 0.3  # proves a pick-up where no hand was seen; the tracker loses pigs for less
     bare_moving_camera_seconds: float = 1.5  # the same where the pigs may only have been a blur
+    settling_seconds: float = 0.25  # between two pigs coming to rest; a bumped camera stops both at once
     snatched_bare_seconds: float = 0.4  # before asking about pigs that were taken unscored
 
 
@@ -38,10 +39,10 @@ class Passes:
     """When a throw comes from another seat. A wrong bank is worse than a missed one."""
 
     same_seat_degrees: float = 35  # a player's two hands are about this far apart
-    other_seat_degrees: float = 55  # beyond the other hand and the noise
+    other_seat_degrees: float = 52  # beyond the other hand and the noise
     known_seat_degrees: float = 45  # is enough for a throw that comes from the next player's known seat...
     nearer_share: float = 0.6  # ...if it is off that seat by less than this share of the way
-    spreads: float = 4  # of the measurement, to bank unasked
+    no_arm_degrees: tuple[float, float] = 70, 120  # to ask and to bank, where only the pigs' way was seen
 
 
 PASSES = Passes()

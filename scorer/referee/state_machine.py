@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from scorer.game import Throw
 from scorer.referee.calls import Doubt, Status
 from scorer.referee.resting import RestingPigs, is_near
-from scorer.referee.settings import PICK_UP, TIMING
+from scorer.referee.settings import TIMING
 from scorer.referee.states import TRANSITIONS, Event, State
 from scorer.referee.verdict import judge
 from scorer.tracking.observation import Observation, TrackedPig
@@ -28,7 +28,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Landing:
-    """The best observation of two new pigs, kept in case they are taken before they can be scored."""
+    """The best observation of new pigs, kept in case they are taken before they can be scored."""
 
     observation: Observation
     resting: RestingPigs
@@ -125,7 +125,7 @@ class Referee:
         if self._landing:
             resting = self._landing.resting.after(observation, seconds)
             self._landing = replace(self._landing, resting=resting)
-            if resting.seen_hand and resting.bare_seconds >= PICK_UP.snatched_bare_seconds:
+            if resting.were_snatched:
                 return self._ask_about_landing()
         if len(observation.pigs) > 2:
             self._drop_landing()
@@ -138,9 +138,13 @@ class Referee:
         pigs = observation.pigs
         handled = all(pig.placed_by_hand for pig in pigs) or any(pig.in_hand for pig in pigs)
         old_pigs_gone = not self._accounted.pigs or self._accounted.seen_to_go
-        return self._expects_throw and len(pigs) == 2 and not handled and old_pigs_gone
+        # The other pig may have gone unseen, as on a pattern of its own colour.
+        lone = len(pigs) == 1 and _seconds_at_rest(observation) >= TIMING.rest_seconds
+        return self._expects_throw and (len(pigs) == 2 or lone) and not handled and old_pigs_gone
 
     def _is_best_view(self, observation: Observation) -> bool:
+        if self._landing and len(observation.pigs) < len(self._landing.observation.pigs):
+            return False
         if self._landing is None or self._landing.resting.count_in_place(observation.pigs) < 2:
             return True
         return _seconds_at_rest(observation) >= _seconds_at_rest(self._landing.observation)
@@ -153,11 +157,13 @@ class Referee:
         if (landing := self._landing) is None:
             return None
         best = landing.observation
-        throw = judge(self._read(best)).throw
-        if throw is None or not self._accounted.were_replaced_by(best.pigs, throw):
+        reading = self._read(best)
+        throw = judge(reading).throw
+        if len(reading.pigs) < len(best.pigs) or not self._accounted.were_replaced_by(best.pigs, throw):
             self._drop_landing()
             return None
-        decision = self._decide(Decision(best, throw, Doubt.MISSED, thrown=_had_stopped(best)))
+        doubt = Doubt.MISSED if throw else Doubt.ONE_PIG
+        decision = self._decide(Decision(best, throw, doubt, thrown=bool(throw) and _had_stopped(best)))
         self._accounted = replace(landing.resting, throw=throw)
         return decision
 
@@ -166,11 +172,12 @@ class Referee:
         if not self._is_ready_to_read(observation):
             return None
         reading = self._read(observation)
-        if len(reading.pigs) != len(observation.pigs):
+        heap = len(observation.pigs) == 1 and len(reading.pigs) == 2
+        if len(reading.pigs) != len(observation.pigs) and not heap:
             return None  # the next observation leaves out what is not a pig
         self._judged_rest = _rest_times(observation.pigs)
-        if len(reading.pigs) == 1:
-            return self._judge_one_pig(observation)
+        if len(observation.pigs) == 1:
+            return self._judge_one_pig(observation, reading)
         return self._judge_two_pigs(observation, reading) if len(reading.pigs) == 2 else None
 
     def _is_ready_to_read(self, observation: Observation) -> bool:
@@ -193,7 +200,7 @@ class Referee:
     def _are_new_and_in_hand(self, pigs: Sequence[TrackedPig]) -> bool:
         return any(pig.in_hand for pig in pigs) and self._accounted.count_in_place(pigs) < len(pigs)
 
-    def _judge_one_pig(self, observation: Observation) -> Decision | None:
+    def _judge_one_pig(self, observation: Observation, reading: Reading) -> Decision | None:
         (pig,) = observation.pigs
         if not self._expects_throw or pig.placed_by_hand or pig.in_hand:
             return None
@@ -201,7 +208,8 @@ class Referee:
             return None
         if self._landing and self._were_seen_landing([pig]) and _had_stopped(self._landing.observation):
             return self._ask_about_landing()  # the other pig was seen, and has been taken
-        return self._decide(Decision(observation, None, Doubt.ONE_PIG, thrown=False))
+        verdict = judge(reading)  # what was tracked as one pig may be two in a heap
+        return self._decide(Decision(observation, verdict.throw, verdict.doubt, thrown=bool(verdict.throw)))
 
     def _judge_two_pigs(self, observation: Observation, reading: Reading) -> Decision | None:
         pigs, verdict = observation.pigs, judge(reading)
@@ -211,6 +219,8 @@ class Referee:
                 return self._judge_same_pigs(decision)
             return self._decide(replace(decision, doubt=Doubt.MISSED, thrown=False))
         if not self._accounted.were_replaced_by(pigs, verdict.throw):
+            if self._accounted.were_away and not self._accounted.only_shifted(pigs):  # the same roll again?
+                return self._decide(replace(decision, doubt=Doubt.MISSED, thrown=False))
             return self._judge_same_pigs(decision)
         # Thrown pigs that a hand hides for a moment also reappear from under that hand.
         set_down = all(pig.placed_by_hand for pig in pigs) and not self._were_seen_landing(pigs)
@@ -224,7 +234,7 @@ class Referee:
         A topple, or a second pig that turns up, revises the last decision. Anything else is ignored.
         """
         pigs, last = decision.observation.pigs, self._decision
-        if last and last.throw is None:
+        if last and len(last.observation.pigs) == 1 and len(self._accounted.pigs) == 1:
             thrown = not any(pig.placed_by_hand for pig in pigs)
             return self._decide(replace(decision, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
         untouched = not max(pigs, key=lambda pig: pig.still_since).placed_by_hand
@@ -235,7 +245,8 @@ class Referee:
         return None
 
     def _were_seen_landing(self, pigs: Sequence[TrackedPig]) -> bool:
-        return self._landing is not None and all(is_near(pig, self._landing.observation.pigs) for pig in pigs)
+        landed = self._landing.observation.pigs if self._landing else ()
+        return len(landed) == 2 and all(is_near(pig, landed) for pig in pigs)
 
     def _decide(self, decision: Decision) -> Decision:
         self._account_for(decision)

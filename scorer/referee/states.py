@@ -6,7 +6,7 @@ from enum import StrEnum
 class State(StrEnum):
     STARTING = "Starting"  # no frame has been seen
     AWAITING_THROW = "AwaitingThrow"  # the pigs are in somebody's hand
-    LANDING = "Landing"  # two new pigs are in view, and have not lain still for long enough
+    LANDING = "Landing"  # new pigs are in view, and have not lain still for long enough
     AWAITING_PICK_UP = "AwaitingPickUp"  # the pigs on the table are accounted for
     VIEW_CHANGED = "ViewChanged"  # the camera has moved, so the pigs in view may be old or new
 
@@ -14,7 +14,7 @@ class State(StrEnum):
 class Event(StrEnum):
     FIRST_FRAME = "first frame"
     PICKED_UP = "picked up"  # the table has shown wherever an accounted pig lay
-    NEW_PIGS = "two new pigs"
+    NEW_PIGS = "new pigs"
     OLD_PIGS = "old pigs noticed"  # they lay there when the background was taken, perhaps out of focus
     NO_THROW = "no throw after all"
     ACCOUNTED_FOR = "accounted for"  # scored, asked about, or recognised as pigs that lay there before

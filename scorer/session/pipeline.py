@@ -137,6 +137,8 @@ class Pipeline:
             return None
         shown, reading = decision.observation, decision.observation.read()
         origin = None
+        if decision.doubt is None:
+            self._observer.learn_pigs(shown)
         if decision.thrown and not decision.revises:
             self._normal.learn(reading)
             origin = self._observer.origin_of(shown)

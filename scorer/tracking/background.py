@@ -56,14 +56,23 @@ def _minus(colours: Levels, colour: Levels) -> Levels:
     return colours - np.tile(colour, (colours.shape[1], 1))
 
 
-def _is_object(difference: Levels) -> Mask:
+def _is_object(difference: Levels, tint_share: float = BACKGROUND.shadow_tint_shares[0]) -> Mask:
     """Where the picture has changed in a way that a shadow does not explain."""
     blue, green, red = np.ascontiguousarray(np.moveaxis(difference, -1, 0))
     high, low = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
     darkening = np.maximum(-high, 0)  # a deep shadow has a tint of its own, from the room's light
-    tinted = high - low > BACKGROUND.shadow_tint_levels + 0.2 * darkening
+    tinted = high - low > BACKGROUND.shadow_tint_levels + tint_share * darkening
     brighter, darker = high > 1.5 * BACKGROUND.change_levels, high < -BACKGROUND.deepest_shadow_levels
     return np.asarray(tinted | brighter | darker)
+
+
+def _reaching_in(objects: Mask) -> Mask:
+    """The large connected components that touch the picture's border."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(objects.view(np.uint8))
+    at_border = np.zeros(count, bool)
+    at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
+    large = np.asarray(stats)[:, cv2.CC_STAT_AREA] > HANDS.arm_share * objects.size
+    return np.asarray((at_border & large & (np.arange(count) > 0))[labels])
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +91,10 @@ class Foreground:
         """The cells that differ from the background, shadows included."""
         return _differs(self.levels, self.background)
 
-    @cached_property
-    def objects(self) -> Mask:
-        """The same without shadows."""
-        objects = self.mask.copy()
-        objects[self.mask] = _is_object(self.levels[self.mask] - self.background[self.mask])
+    def solid_objects(self) -> Mask:
+        """The same without any shadow, at the price of some dull objects."""
+        objects, difference = self.mask.copy(), self.levels[self.mask] - self.background[self.mask]
+        objects[self.mask] = _is_object(difference, BACKGROUND.shadow_tint_shares[1])
         return objects
 
     @cached_property
@@ -128,18 +136,20 @@ class Foreground:
         table = np.ones(self.levels.shape[:2], bool)
         for pig in (box, *pigs):
             table[cells_of(pig.square(1.1), table.shape)] = False
-        hand = self._skin[cells][table[cells]]
+        hand = self._hands[cells][table[cells]]
         return int(np.count_nonzero(hand)) / hand.size if hand.size else 0.0
 
     @cached_property
-    def _skin(self) -> Mask:
-        skin = _is_object(self.levels - self.background)
-        now = self.levels[skin]
-        blue, green, red = now.T
+    def _hands(self) -> Mask:
+        """What is skin-coloured, or part of an arm of any colour. Whatever stops moving becomes background."""
+        objects = _is_object(self.levels - self.background)
+        now = self.levels[objects]
         # A hand may lie still until it is background. When it leaves, the usual table shows, and is no hand.
-        unlike_table = _is_object(now - _median_colour(self.background))
-        skin[skin] = (red > green + 0.03) & (red > blue + 0.06) & unlike_table
-        return skin
+        objects[objects] = _is_object(now - _median_colour(self.background))
+        blue, green, red = np.moveaxis(self.levels, -1, 0)
+        skin = objects & (red > green + 0.03) & (red > blue + 0.06)
+        # A camera that moves makes the table's own pattern foreground, right up to the border.
+        return skin if self.camera_moving else skin | _reaching_in(objects & self.solid_objects())
 
 
 class BackgroundModel:

@@ -9,12 +9,13 @@ from weakref import WeakKeyDictionary
 
 from scorer.capture.frames import Frame
 from scorer.pixels import NormalizedBox, RelativeBox
+from scorer.tracking.appearance import AppearanceModel
 from scorer.tracking.background import BackgroundModel, SegmentedFrame, downscale, is_dark
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Observation, TrackedPig
 from scorer.tracking.origin import MotionHistory, Origin
 from scorer.tracking.scheduler import DetectionScheduler
-from scorer.tracking.settings import HANDS, READING
+from scorer.tracking.settings import APPEARANCE, HANDS, READING
 from scorer.tracking.template import sharpness
 from scorer.tracking.tracker import Track, Tracker
 from scorer.tracking.view import ViewedPig
@@ -41,6 +42,7 @@ class Observer:
         self._scheduler = DetectionScheduler(vision, zone)
         self._tracker = Tracker()
         self._motion = MotionHistory()
+        self._appearance = AppearanceModel()
         self._sharpness: deque[float] = deque([READING.usual_sharpness], maxlen=12)
         # The tracks behind each observation that is still in use, until its reading has been applied.
         self._unread: WeakKeyDictionary[Observation, dict[Sighting, Track]] = WeakKeyDictionary()
@@ -51,13 +53,17 @@ class Observer:
         if is_dark(small):
             return None
         segmented = SegmentedFrame(frame.time, frame.image, self._background.subtract(small, frame.time))
+        if segmented.foreground.new_view:
+            self._appearance = AppearanceModel()
         self._motion.note(frame.time, segmented.foreground)
         lost = self._tracker.follow(segmented)
         detections = self._scheduler.detect_if_due(segmented, self._tracker.tracks, lost)
         if search:
             detections = self._scheduler.search_zone(segmented)
         if detections:
-            self._tracker.update(detections.sightings, detections.thorough)
+            weighed = [self._appearance.weigh(frame.image, each) for each in detections.sightings]
+            likely = [each for each in weighed if each.score >= APPEARANCE.least_score]
+            self._tracker.update(detections.sightings if search else likely, detections.thorough)
         in_background = self._sort_out_background(segmented) if detections and not search else []
         foreground = segmented.foreground
         if in_background:
@@ -74,6 +80,10 @@ class Observer:
         _update_tracks(tracks, reading)
         if len(reading.pigs) == 2:
             self._sharpness.append(min(sharpness(observation.image, pig.box) for pig in reading.pigs))
+
+    def learn_pigs(self, observation: Observation) -> None:
+        """Take the pigs of a sure throw as examples of this match's pigs."""
+        self._appearance.learn(observation.image, [pig.box for pig in observation.read().pigs])
 
     def origin_of(self, observation: Observation) -> Origin | None:
         """Where the pigs of a recent observation were thrown from."""

@@ -2,173 +2,120 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from scorer.pixels import RelativeBox
 from scorer.tracking.background import Foreground, Mask
+from scorer.tracking.bearings import TablePlane, bearing_of, degrees_apart, mean_bearing
 from scorer.tracking.settings import ORIGIN
-from scorer.vision.geometry import TYPICAL_FOCAL, Array, Normal, unit
+from scorer.tracking.silhouettes import Silhouettes, along_border, border, trace_back
+from scorer.vision.geometry import Normal
 
 
 @dataclass(frozen=True)
 class Origin:
-    bearing: float  # degrees round the table, from the middle of the picture: 0 is right, and 90 is near
-    spread: float  # the standard deviation of such a measurement, in degrees
+    bearing: float
+    by_arm: bool = True  # False where only the pigs' way was seen, which tells far less
+    other_arms: tuple[float, ...] = ()  # the bearings of arms that were in the picture as well
 
-
-def degrees_apart(first: float, second: float) -> float:
-    return abs((first - second + 180) % 360 - 180)
-
-
-def mean_bearing(bearings: Sequence[float]) -> float:
-    return float(np.degrees(np.angle(np.exp(1j * np.radians(bearings)).sum())))
-
-
-def _border(shape: tuple[int, ...]) -> tuple[Array, Array]:
-    """The rows and columns of the picture's edge, once round."""
-    down, across = np.arange(shape[0]), np.arange(shape[1])
-    bottom, right = shape[0] - 1, shape[1] - 1
-    rows = np.concatenate([0 * across, down, 0 * across + bottom, down[::-1]])
-    columns = np.concatenate([across, 0 * down + right, across[::-1], 0 * down])
-    return rows, columns
-
-
-@dataclass(frozen=True, eq=False)
-class _Silhouettes:
-    """What lay over the table in one frame. All lengths are in cells."""
-
-    time: float
-    mask: Mask
-
-    @cached_property
-    def _components(self) -> tuple[Array, Array, Array]:
-        # A hand of the table's colour shows only in pieces.
-        joined = cv2.morphologyEx(self.mask.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-        _, labels, stats, centres = cv2.connectedComponentsWithStats(joined)
-        return np.asarray(labels)[_border(joined.shape)], np.asarray(stats)[:, cv2.CC_STAT_AREA], centres
-
-    def arms(self, pig_length: float) -> Mask:
-        """Where along the border something much larger than a pig comes in."""
-        at_border, areas, _ = self._components
-        return np.asarray((at_border > 0) & (areas[at_border] > ORIGIN.arm_areas * pig_length**2))
-
-    def loose(self, pig_length: float) -> Array:
-        """The centres of things that could be a pig or two."""
-        _, areas, centres = self._components
-        least, most = (share * pig_length**2 for share in ORIGIN.pig_areas)
-        return centres[1:][(areas[1:] >= least) & (areas[1:] <= most)]
-
-
-class _Table:
-    """Undoes the perspective, so that seats are as many degrees apart as they really are."""
-
-    def __init__(self, shape: tuple[int, ...], normal: Normal, pigs: Array, pig_length: float) -> None:
-        self._normal, self._focal = normal, TYPICAL_FOCAL * max(shape)
-        self._centre = np.array(shape[::-1]) / 2
-        right = unit([1, 0, 0] - normal[0] * normal)
-        self._axes = np.array([right, np.cross(right, normal)])
-        self._middle, self._landing = self._place(self._centre), self._place(pigs.mean(axis=0))
-        self._radius = ORIGIN.seat_lengths * pig_length / self._focal * self._point(pigs.mean(axis=0))[2]
-
-    def _point(self, cell: Array) -> Array:
-        ray = np.append((cell - self._centre) / self._focal, 1)
-        return np.asarray(ray / max(-ray @ self._normal, ORIGIN.lowest_view))
-
-    def _place(self, cell: Array) -> Array:
-        return self._axes @ self._point(cell)
-
-    def bearing_through(self, cell: Array) -> float:
-        """The bearing of whoever sits on the line from the pigs through this cell."""
-        way, start = unit(self._place(cell) - self._landing), self._landing - self._middle
-        along = math.sqrt(max((start @ way) ** 2 - start @ start + self._radius**2, 0)) - start @ way
-        x, y = start + way * max(along, math.dist(self._place(cell), self._landing))
-        return math.degrees(math.atan2(y, x))
+    @property
+    def is_clear(self) -> bool:
+        return self.by_arm and not self.other_arms
 
 
 class MotionHistory:
     """The last seconds of foreground. They are looked at only when a throw is called."""
 
     def __init__(self) -> None:
-        self._frames: deque[_Silhouettes] = deque(maxlen=ORIGIN.history_frames)
+        self._frames: deque[Silhouettes] = deque(maxlen=ORIGIN.history_frames)
+        self._border_covered: deque[Mask] = deque(maxlen=ORIGIN.usual_frames)
 
     def note(self, time: float, foreground: Foreground) -> None:
         if foreground.new_view or foreground.view_lost:
             self._frames.clear()
+            self._border_covered.clear()
         else:
-            self._frames.append(_Silhouettes(time, foreground.objects))
+            objects = foreground.solid_objects()
+            self._frames.append(Silhouettes(time, objects))
+            self._border_covered.append(along_border(objects) > 0)
 
     def origin_of(self, boxes: Sequence[RelativeBox], time: float, normal: Normal) -> Origin | None:
-        """Where the pigs that lay in these boxes at this time were thrown from, if that is clear."""
+        """Where the pigs that lay in these boxes at this time were thrown from, if that was seen."""
         frames = [frame for frame in self._frames if frame.time <= time]
         if not frames:
             return None
         shape = frames[-1].mask.shape
         pigs = np.array([box.centre for box in boxes]) * max(shape)
         length = float(np.mean([box.length for box in boxes])) * max(shape)
-        table = _Table(shape, normal, pigs, length)
-        times, starts = zip(*(_trace_back(frames, pig, length) for pig in pigs), strict=True)
+        table = TablePlane(shape, normal, pigs.mean(axis=0), length)
+        arms = _Arms(table, shape, length, self._usually_bare(length))
+        times, starts = zip(*(trace_back(frames, pig, length) for pig in pigs), strict=True)
         released, start = min(times), np.mean(starts, axis=0)
-        travelled = math.dist(start, pigs.mean(axis=0)) >= ORIGIN.least_travel_lengths * length
-        travel = table.bearing_through(start) if travelled else None
         before, after = ORIGIN.swing_seconds
-        arms = _arms(frames, released - before, released + after, length, table)
-        if travel is not None:  # an arm that the pigs did not come from was reaching for something else
-            arms = [arm for arm in arms if degrees_apart(arm, travel) < ORIGIN.travel_degrees]
-        if arms:
-            return Origin(arms[0], ORIGIN.arm_spread) if len(arms) == 1 else _nearest(arms, travel)
-        if travel is None:
-            return None
-        # The throw came from out of sight. Whoever picked the pigs up threw them, if the way fits.
-        return _nearest(_arms(frames, -math.inf, released - before, length, table), travel)
+        swing = [frame for frame in frames if released - before <= frame.time <= released + after]
+        seen = arms.bearings(frame.arms(length) for frame in swing)
+        # Other arms may be reaching for other things, so the one that was at the pigs counts first.
+        throwing = arms.bearings(frame.arm_at(start, length) for frame in swing) or seen
+        travel = None
+        if math.dist(start, pigs.mean(axis=0)) >= ORIGIN.least_travel_lengths * length:
+            travel = float(table.bearings_through(start, 0))
+            if len(throwing) != 1:
+                # With no arm in the swing, whoever picked the pigs up may have thrown them.
+                candidates = throwing or arms.bearings(frame.arms(length) for frame in frames)
+                fitting = [arm for arm in candidates if degrees_apart(arm, travel) < ORIGIN.travel_degrees]
+                throwing = fitting or throwing
+        if throwing:
+            others = (arm for arm in seen if degrees_apart(arm, throwing[0]) > ORIGIN.travel_degrees)
+            return Origin(arms.refined(throwing[0], swing), other_arms=tuple(others))
+        return None if travel is None else Origin(travel, by_arm=False)
+
+    def _usually_bare(self, pig_length: float) -> Mask:
+        """The border without the places where somebody sits in the picture."""
+        around = np.ones((1, round(ORIGIN.usual_lengths * pig_length) | 1), np.uint8)
+        nearby = np.asarray(cv2.dilate(np.array(self._border_covered, np.uint8), around))
+        usual = (nearby.mean(axis=0, keepdims=True) > ORIGIN.usual_share).view(np.uint8)
+        return np.asarray(np.asarray(cv2.dilate(usual, around))[0] == 0)
 
 
-def _nearest(arms: Sequence[float], travel: float | None) -> Origin | None:
-    if travel is None:
-        return None
-    fitting = [arm for arm in arms if degrees_apart(arm, travel) < ORIGIN.same_arm_degrees]
-    return (
-        Origin(fitting[0], ORIGIN.arm_spread) if len(fitting) == 1 else Origin(travel, ORIGIN.travel_spread)
-    )
+class _Arms:
+    """Measures the bearings of arms, as seen from the pigs of one throw."""
 
+    def __init__(self, table: TablePlane, shape: tuple[int, ...], pig_length: float, free: Mask) -> None:
+        self._table, self._length, self._free = table, pig_length, free
+        self._bearings = table.bearings_through(border(shape), ORIGIN.arm_height_lengths)
 
-def _trace_back(frames: Sequence[_Silhouettes], place: Array, length: float) -> tuple[float, Array]:
-    """Follow a pig back in time, and return when and where it first showed by itself."""
-    time, flying = frames[-1].time, False
-    for frame in reversed(frames):
-        centres = frame.loose(length)
-        steps = np.linalg.norm(centres - place, axis=1) / length
-        if not steps.size or steps.min() > ORIGIN.flight_lengths:
-            break
-        if flying and steps.min() < ORIGIN.still_lengths:
-            break  # a pig only slows down, so this is something else
-        time, place = frame.time, centres[steps.argmin()]
-        flying = flying or steps.min() > ORIGIN.flying_lengths
-    return time, place
+    def bearings(self, crossings: Iterable[Mask]) -> list[float]:
+        """Cluster the places at which arms crossed the border in some frames, the most covered first."""
+        counts = sum((each * 1 for each in crossings), 0 * self._free) * self._free
+        bearings, weights, arms = self._bearings[counts > 0], counts[counts > 0], []
+        least = ORIGIN.arm_width_lengths * self._length
+        near = degrees_apart(bearings[:, None], bearings) < ORIGIN.same_arm_degrees
+        while (support := near @ weights * (weights > 0)).max(initial=0) >= least:
+            members = near[support.argmax()]
+            arms.append(mean_bearing(bearings, weights * members))
+            weights = weights * ~members
+        return arms
 
+    def refined(self, bearing: float, frames: Sequence[Silhouettes]) -> float:
+        """Average the bearing with the line along which that hand moved in and out.
 
-def _arms(
-    frames: Sequence[_Silhouettes], since: float, until: float, length: float, table: _Table
-) -> list[float]:
-    """The bearing of each arm that reached in between these times."""
-    rows, columns = _border(frames[-1].mask.shape)
-    cells, covered = np.column_stack([columns, rows]), np.array([frame.arms(length) for frame in frames])
-    # Somebody who sits in the picture is at its border all the time.
-    usual = np.convolve(covered.mean(axis=0) > ORIGIN.usual_share, np.ones(round(2 * length) + 1), "same") > 0
-    counts = covered[[since <= frame.time <= until for frame in frames]].sum(axis=0) * ~usual
-    bearings = np.array([table.bearing_through(cell) for cell in cells[counts > 0]])
-    weights, arms = counts[counts > 0], []
-    while weights.sum() >= ORIGIN.arm_width_lengths * length:
-        near = np.abs((bearings[:, None] - bearings + 180) % 360 - 180) < ORIGIN.same_arm_degrees
-        members = near[(near @ weights * (weights > 0)).argmax()]
-        if weights[members].sum() < max(
-            ORIGIN.arm_width_lengths * length, ORIGIN.second_arm_share * counts.sum()
-        ):
-            break
-        arms.append(mean_bearing(np.repeat(bearings[members], weights[members]).tolist()))
-        weights = weights * ~members
-    return arms
+        The bearing alone is rough where the hand hardly enters the picture.
+        """
+        outward = np.array([math.cos(math.radians(bearing)), math.sin(math.radians(bearing))])
+        own = self._free & (degrees_apart(self._bearings, bearing) < ORIGIN.same_arm_degrees)
+        hands = []
+        for frame in frames:
+            if len(cells := frame.cells_of_arms(frame.arms(self._length) & own)):
+                places = self._table.places(cells, ORIGIN.arm_height_lengths)
+                reach = places @ outward
+                hands.append(places[reach < reach.min() + ORIGIN.fingers_lengths].mean(axis=0))
+        steps = np.diff(np.reshape(hands, (-1, 2)), axis=0)
+        way = np.sign(steps @ outward) @ steps
+        moved = float(bearing_of(way))
+        least = max(ORIGIN.least_travel_lengths, ORIGIN.straight_share * np.linalg.norm(steps, axis=1).sum())
+        agrees = degrees_apart(moved, bearing) < ORIGIN.travel_degrees
+        return mean_bearing([bearing, moved]) if np.linalg.norm(way) >= least and agrees else bearing

@@ -59,6 +59,22 @@ def _touches_edge(frame: SegmentedFrame, blob: Box) -> bool:
     return bool(min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width)
 
 
+def _arrivals_beside(frame: SegmentedFrame, pig: Sighting, blobs: Iterable[Box]) -> list[Sighting]:
+    """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its own colour."""
+    objects, cell = frame.foreground.solid_objects(), frame.side / max(frame.foreground.mask.shape)
+    arrivals = []
+    for blob in blobs:
+        rows, columns = frame.cells_of(blob)
+        x, y, width, height = cv2.boundingRect(objects[rows, columns].astype(np.uint8))
+        box = Box(x, y, x + width, y + height).shifted(columns.start, rows.start).scaled(cell)
+        ratio = box.length / pig.box.length
+        if 1 / DETECTION.perspective_ratio < ratio < DETECTION.perspective_ratio and not box.shared_area(
+            pig.box
+        ):
+            arrivals.append(Sighting(box, DETECTION.blob_score))
+    return arrivals
+
+
 def _windows(boxes: Iterable[Box], margin: float) -> list[Box]:
     """The smallest windows that hold every box with its margin and do not overlap."""
     windows: list[Box] = []
@@ -171,7 +187,10 @@ class DetectionScheduler:
             return None
         self._searched, self._unclear_since = True, frame.time
         window = Box.around([*objects, *(track.box for track in tracks)]).padded(2 * self._margin(frame))
-        return Detections(self._detect(frame, [(window, self._vision.search)]), thorough=True)
+        found = self._detect(frame, [(window, self._vision.search)])
+        if len(found) == 1 and still:
+            found += _arrivals_beside(frame, found[0], changes.small_blobs)
+        return Detections(found, thorough=True)
 
     def _find_if_due(
         self, frame: SegmentedFrame, changes: Changes, tracks: Sequence[Track]

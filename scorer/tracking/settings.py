@@ -14,6 +14,7 @@ class BackgroundSettings:
     dark_brightness: int = 22  # out of 255; a picture with nothing brighter is sensor noise
     change_levels: float = 0.14  # more than noise and compression change a cell
     shadow_tint_levels: float = 0.09  # a shadow dims the three colours alike, to within this
+    shadow_tint_shares: tuple[float, float] = 0.2, 0.4  # of its depth, from the room's light: usual and most
     deepest_shadow_levels: float = 0.9  # anything darker is an object
     lost_view_share: float = 0.5  # of the picture; more than an arm covers
     new_view_seconds: float = 1.5  # a covered lens clears sooner, and a moved camera does not
@@ -35,6 +36,7 @@ class HandSettings:
     touching_cover: float = 0.1  # a fingertip
     near_cover: float = 0.3  # fingers round the pig
     holding_cover: float = 0.55  # a palm under the pig
+    arm_share: float = 0.01  # of the picture; anything smaller at its border is not an arm
     frames_before_arrival: int = 3  # a hand that puts a pig down hides it until the hand leaves
 
 
@@ -43,6 +45,7 @@ class DetectionSettings:
     """When and where the detector runs, and what its scores mean."""
 
     clear_score: float = 0.7  # the detector is seldom wrong above this
+    blob_score: float = 0.5  # for what has arrived beside a lone pig: the reader must be sure that it is one
     faint_score: float = 0.55  # beside two clear pigs, anything fainter is a pattern of the table
     min_interval_seconds: float = 0.2  # twice within the time for which a pig must rest
     slow_interval_seconds: float = 0.8  # for what is seldom a pig, such as an arm
@@ -102,26 +105,43 @@ class ReadingSettings:
 
 
 @dataclass(frozen=True)
+class AppearanceSettings:
+    """How far a candidate may be from this match's pigs before its score is lowered."""
+
+    remembered_pigs: int = 24  # enough for every pose and every part of the table
+    colour_levels: float = 0.22  # from the nearest of them; pose and shade change a pig's colour by less
+    length_ratio: float = 1.7  # pose and perspective change its length by less
+    landing_lengths: float = 8  # from the nearest place at which a pig has landed
+    # For each of those three. A clear pig outlasts any one, since a lamp may have been switched on.
+    weights: tuple[float, float, float] = 0.55, 0.6, 0.9
+    least_score: float = 0.35  # the detector's own limit
+
+
+@dataclass(frozen=True)
 class OriginSettings:
     """How the side that a throw came from is measured. An area is in squares of one pig length."""
 
     history_frames: int = 70  # back to the pick-up before a slow throw
     arm_areas: float = 1.5  # a few fingers; a pig at the border is smaller
     arm_width_lengths: float = 1.0  # of border that an arm must cover, summed over the frames
-    second_arm_share: float = 0.15  # of all that cover; less is a shadow or a stray finger
-    usual_share: float = 0.7  # of the frames; a throwing arm covers one place for less
-    swing_seconds: tuple[float, float] = 0.6, 0.15  # in which the arm shows before and after the pigs do
+    straight_share: float = 0.95  # of its path; a hand that shakes the pigs says nothing by its way
+    gap_cells: int = 5  # a hand of the table's colour shows only in pieces, this far apart
+    usual_frames: int = 300  # several throws
+    usual_lengths: float = 4  # of border; somebody who sits there sways within this
+    usual_share: float = 0.75  # of those frames; a throwing arm covers one place for less
+    release_lengths: float = 2.5  # from a hand to where its pigs first show by themselves
+    swing_seconds: tuple[float, float] = 0.7, 0.4  # in which the arm shows before and after the pigs do
+    fingers_lengths: float = 2  # the part of an arm by which its movement is followed
     pig_areas: tuple[float, float] = 0.08, 2.0  # from part of a blurred pig to both pigs together
     flight_lengths: float = 3.5  # a thrown pig moves less from one frame to the next
     flying_lengths: float = 0.6  # in one frame; a pig that only rocks moves less
     still_lengths: float = 0.12  # in one frame; what is left of it is noise
-    least_travel_lengths: float = 1.5  # a shorter way is mostly the last bounce
-    travel_degrees: float = 60  # pigs bounce aside by less
+    least_travel_lengths: float = 3  # a shorter way is mostly the last bounce
+    travel_degrees: float = 50  # pigs bounce aside by less
     same_arm_degrees: float = 30  # one arm spans less, seen from the pigs
+    arm_height_lengths: float = 3  # above the table, as it throws
     seat_lengths: float = 20  # from the middle of the picture to a player: half a metre
     lowest_view: float = 0.25  # the sine of an elevation; flatter rays meet the table too far off to tell
-    arm_spread: float = 10  # degrees
-    travel_spread: float = 20  # degrees
 
 
 @dataclass(frozen=True)
@@ -132,6 +152,7 @@ class CardSettings:
     gone_seconds: float = 1.0  # the marker flickers out of sight for less
 
 
+APPEARANCE = AppearanceSettings()
 ORIGIN = OriginSettings()
 BACKGROUND = BackgroundSettings()
 HANDS = HandSettings()

@@ -11,7 +11,9 @@ from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.calibrate import calibrate
+from scorer.training.contact import ContactTask, export_classifier, new_classifier
 from scorer.training.data.calibration_set import calibration_samples
+from scorer.training.data.contact_samples import balanced
 from scorer.training.data.hard_mining import favouring_hard, rate
 from scorer.training.data.sources import AutoLabeller, gather, rendered
 from scorer.training.export.graphs import export_networks
@@ -20,6 +22,7 @@ from scorer.training.networks import blended, load_networks
 from scorer.training.recipe import Recipe
 from scorer.training.tasks import DetectorTask, ReaderTask
 from scorer.vision import Vision
+from scorer.vision.networks.contact import CONTACT_FILE
 
 
 def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Path | None:
@@ -44,9 +47,19 @@ def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Pat
     for trainer, mixture in ((detector, to_find), (reader, to_read)):
         if not trainer.train(mixture, validation, recipe.seed, deadline):
             return None
+    classifier = new_classifier(load_networks(start).reader)
+    contact = Trainer(classifier, ContactTask(), recipe.contact, folder / "contact")
+    if recipe.contact.steps and not contact.train(
+        balanced(scenes), validation and balanced(validation), recipe.seed, deadline
+    ):
+        return None
     models = folder / "models"
     networks = blended(load_networks(start), networks, recipe.detector.blend, recipe.reader.blend)
     export_networks(networks, models)
+    if recipe.contact.steps:
+        export_classifier(classifier, models)
+    elif (start / CONTACT_FILE).is_file():
+        write_atomically(models / CONTACT_FILE, (start / CONTACT_FILE).read_bytes())
     if recipe.calibration:
         vision = Vision(models)
         examples = [example for rendering in recipe.calibration for example in rendered(rendering, cache)]

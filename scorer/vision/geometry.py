@@ -38,6 +38,13 @@ def degrees_between(first: Array, second: Array) -> Array:
     return angles
 
 
+def degrees_off_upright(normals: Array) -> Array:
+    """How far each table normal is from any that an upright camera sees, looking level or down."""
+    elevations = np.arctan2(-normals[..., 2], -normals[..., 1]).clip(0, np.pi / 2)
+    nearest = np.stack([0 * elevations, -np.cos(elevations), -np.sin(elevations)], axis=-1)
+    return degrees_between(normals, nearest)
+
+
 def degrees_turned(first: Array, second: Array) -> Array:
     """The angle of the turn that takes one rotation to the other."""
     angles: Array = np.degrees(np.arccos(np.clip(((first * second).sum(axis=(-2, -1)) - 1) / 2, -1, 1)))

@@ -1,4 +1,4 @@
-"""A picture's way through both networks."""
+"""A picture's way through the networks."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -11,10 +11,11 @@ from scorer.vision.features import PigEstimate, estimate_pig
 from scorer.vision.geometry import Lens, Normal
 from scorer.vision.inputs import between
 from scorer.vision.models import models_in_use
+from scorer.vision.networks.contact import ContactClassifier, ContactOutput
 from scorer.vision.networks.detector import Detector
 from scorer.vision.networks.reader import Reader
 from scorer.vision.networks.search import search
-from scorer.vision.postprocessing import familiarity, make_reading
+from scorer.vision.postprocessing import familiarity, is_heap, make_reading
 from scorer.vision.reading import Reading, Sighting
 
 LEAST_BELIEF = 0.35
@@ -51,12 +52,13 @@ def _least_for_a_third(confidence: Mapping[PigEstimate, float]) -> float:
 
 
 class Vision:
-    """Both networks. With no folder given, the owner's tuned models if there are any, else the shipped."""
+    """The networks. With no folder given, the owner's tuned models if there are any, else the shipped."""
 
     def __init__(self, models: Path | None = None, threads: int | None = None) -> None:
         self.models = models or models_in_use()
         self._detector = Detector(self.models, threads)
         self._reader = Reader(self.models, threads)
+        self._classifier = ContactClassifier(self.models, threads)
         self.shape, self.calibration = self._reader.shape, self._reader.calibration
 
     def find(self, image: Image, pig_length: float | None = None) -> list[Sighting]:
@@ -71,15 +73,16 @@ class Vision:
         """Find and read the pigs in a photo. If nothing looks like the training data, there are none."""
         reading = self.read_at([image], self.search(image), normal)
         known = (familiarity(each, self.calibration) for each in self._estimates(reading))
-        return reading if max(known, default=0) >= LEAST_FAMILIARITY else Reading()
+        familiar = max(known, default=0) >= LEAST_FAMILIARITY
+        return reading if familiar or is_heap(reading.contact_output) else Reading()
 
     def read_at(
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
     ) -> Reading:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
-        pigs = self._select_pigs(images, sightings)
+        pigs, whole = self._judge_together(images, sightings, self._select_pigs(images, sightings))
         pair_output = self.examine_pair(images, [pig.evidence for pig in pigs])
-        return make_reading(pigs, pair_output, self.shape, self.calibration, normal)
+        return make_reading(pigs, pair_output, whole, self.shape, self.calibration, normal)
 
     def examine(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[Evidence]:
         """Run the reader on each sighting, and leave out those that the networks rule out."""
@@ -100,7 +103,8 @@ class Vision:
         """Read the same pigs against another table normal, without running a network."""
         meetings = (each.meeting for each in reading.evidence if isinstance(each, PairedEvidence))
         pair_output = next(meetings, reading.pair_output)
-        return make_reading(self._estimates(reading), pair_output, self.shape, self.calibration, normal)
+        pigs, whole = self._estimates(reading), reading.contact_output
+        return make_reading(pigs, pair_output, whole, self.shape, self.calibration, normal)
 
     def _estimates(self, reading: Reading) -> list[PigEstimate]:
         return [estimate_pig(each, self.shape) for each in reading.evidence]
@@ -117,6 +121,22 @@ class Vision:
                 confidence[pig] = evidence.belief * familiarity(pig, self.calibration)
         pigs, least = _ranked(confidence), _least_for_a_third(confidence)
         return pigs[:2] + [pig for pig in pigs[2:] if confidence[pig] >= least]
+
+    def _judge_together(
+        self, images: Sequence[Image], sightings: Sequence[Sighting], pigs: list[PigEstimate]
+    ) -> tuple[list[PigEstimate], ContactOutput | None]:
+        """Classify sightings that lie close as a whole. The detector may see a heap as any number of pigs."""
+        boxes = [pig.evidence.box for pig in pigs] or [each.box for each in sightings[:1]]
+        if not boxes or not all(between(boxes[0], other) for other in boxes[1:]):
+            return pigs, None
+        if len(boxes) == 1:  # the reader turns down a half hidden pig
+            boxes += [
+                each.box for each in sightings if each.box != boxes[0] and each.box.shared_area(boxes[0])
+            ]
+        whole = self._classifier.predict(images, boxes)
+        if len(pigs) != 2 and is_heap(whole):
+            pigs = pigs[:2] or [estimate_pig(self._examine(images, sightings[0]), self.shape)]
+        return pigs, whole
 
     def _join_halves(self, image: Image, found: list[Sighting]) -> list[Sighting]:
         for first, second in combinations(found[:MOST_HALVES], 2):

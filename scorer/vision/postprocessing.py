@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
-from scorer.vision.calibration import Calibration, log_softmax, weighted_sum
+from scorer.vision.calibration import Calibration, log_softmax, tilt_log_likelihood, weighted_sum
 from scorer.vision.evidence import ReaderOutput
 from scorer.vision.features import Features, PigEstimate, contact_features, pair_tilts, tilt_features
-from scorer.vision.geometry import Array, Normal, degrees_between
+from scorer.vision.geometry import Array, Normal, degrees_between, degrees_off_upright
+from scorer.vision.networks.contact import ContactOutput
 from scorer.vision.placing import Shape
 from scorer.vision.reading import Pig, Reading
 
@@ -19,6 +20,13 @@ LOG_PRIOR = np.log([POSE_FREQUENCY[pose] for pose in Pose])
 PRIOR_WEIGHT_UNPLAYED = 0.25
 # One other pig says little about the table: it may overturn a guess, but cannot make that sure.
 PAIR_SHARE = 0.5
+# Cameras are nearly always upright. These are the spread and strength of a pig's tilt against such a
+# camera's table, and the least weight that a pose keeps in case the camera is not upright.
+UPRIGHT, NOT_UPRIGHT = (8.0, 2.0), 0.01
+# The classifier's probability of a contact from which fewer or more than two sightings are two pigs.
+LEAST_HEAP = 0.6
+# The weights of the measured and the classified logits, and the offset of each Relation.
+FUSION, FUSION_BIAS = (0.6, 0.7), (0.0, 0.0, 0.0)
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 24
@@ -42,6 +50,12 @@ def log_prior(normal: Normal | None) -> Array:
     return np.asarray(LOG_PRIOR * (PRIOR_WEIGHT_UNPLAYED if normal is None else 1))
 
 
+def _if_upright(pig: PigEstimate, calibration: Calibration) -> Array:
+    """The pig's logits with the prior of an upright camera, which stands in for a table normal."""
+    fit = np.exp(tilt_log_likelihood(degrees_off_upright(pig.normals), *UPRIGHT))
+    return np.asarray(pig.logits + np.log(fit + NOT_UPRIGHT) / calibration.head)
+
+
 def pose_posteriors(
     pigs: Sequence[PigEstimate], calibration: Calibration, normal: Normal | None, prior: Array
 ) -> list[PosePosterior]:
@@ -56,15 +70,15 @@ def pose_posteriors(
         features = [tilt_features(tilt[own.argmax()], None) for own, tilt in zip(poses, tilts, strict=True)]
     elif len(pigs) == 2:
         first, second = pigs
-        between = pair_tilts(first, second)
+        between, logits = pair_tilts(first, second), [_if_upright(pig, calibration) for pig in pigs]
         poses = [
-            PAIR_SHARE * posterior(calibration.beside(pig.logits, other.logits, tilts))
-            + (1 - PAIR_SHARE) * posterior(calibration.head * pig.logits)
-            for pig, other, tilts in ((first, second, between), (second, first, between.T))
+            PAIR_SHARE * posterior(calibration.beside(own, other, tilts))
+            + (1 - PAIR_SHARE) * posterior(calibration.head * own)
+            for own, other, tilts in zip(logits, logits[::-1], (between, between.T), strict=True)
         ]
         features = [tilt_features(None, between[poses[0].argmax(), poses[1].argmax()])] * 2
     else:
-        poses = [posterior(calibration.head * pig.logits) for pig in pigs]
+        poses = [posterior(calibration.head * _if_upright(pig, calibration)) for pig in pigs]
         features = [tilt_features(None, None)] * len(pigs)
     return [
         PosePosterior(own, pig.features | more) for pig, own, more in zip(pigs, poses, features, strict=True)
@@ -74,6 +88,7 @@ def pose_posteriors(
 def make_reading(
     estimates: Sequence[PigEstimate],
     pair_output: ReaderOutput | None,
+    contact_output: ContactOutput | None,
     shape: Shape,
     calibration: Calibration,
     normal: Normal | None,
@@ -81,13 +96,33 @@ def make_reading(
     evidence = tuple(each.evidence for each in estimates)
     posteriors = pose_posteriors(estimates, calibration, normal, log_prior(normal))
     pigs = tuple(_pig(each, pose, calibration) for each, pose in zip(estimates, posteriors, strict=True))
+    if len(pigs) == 1 and contact_output and is_heap(contact_output):
+        # The two pigs cannot be parted, so they share one box, and they are certainly not scored as apart.
+        relations = _by_relation(np.log(contact_output.relations + [0, 0.01, 0.01]) - [np.inf, 0, 0])
+        return Reading(pigs * 2, relations, None, evidence, None, contact_output)
     if len(pigs) != 2:
         return Reading(pigs, evidence=evidence)
     poses = [each.pose for each in posteriors]
     features, gap = contact_features(estimates, pair_output, poses, shape, normal)
     logits = [0, weighted_sum(calibration.touching, features), weighted_sum(calibration.stacked, features)]
-    relations = dict(zip(Relation, np.exp(log_softmax(np.array(logits))).tolist(), strict=True))
-    return Reading(pigs, relations, gap.on_table_mm, evidence, pair_output)
+    fused = _with_classifier(np.array(logits), contact_output)
+    return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, pair_output, contact_output)
+
+
+def is_heap(output: ContactOutput | None) -> bool:
+    """Whether this is two pigs in contact, however many the detector has found."""
+    return output is not None and output.contact >= LEAST_HEAP
+
+
+def _with_classifier(measured: Array, output: ContactOutput | None) -> Array:
+    """Weigh the relations' logits from the measured gap with the contact classifier's."""
+    if output is None:
+        return measured
+    return np.asarray(FUSION[0] * measured + FUSION[1] * np.log(output.relations + 0.005) + FUSION_BIAS)
+
+
+def _by_relation(logits: Array) -> dict[Relation, float]:
+    return dict(zip(Relation, np.exp(log_softmax(logits)).tolist(), strict=True))
 
 
 def familiarity(pig: PigEstimate, calibration: Calibration) -> float:

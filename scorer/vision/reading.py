@@ -10,6 +10,7 @@ from scorer.pixels import Box
 from scorer.vision.aliases import aliases
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Array, Normal
+from scorer.vision.networks.contact import ContactOutput
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,9 @@ class Reading:
     relation_probabilities: Mapping[Relation, float] = field(default_factory=dict)  # only with two pigs
     gap_mm: float | None = None  # between two pigs, as placed on the table
     # What `Vision.settle` needs to conclude again without running a network.
-    evidence: tuple[Evidence, ...] = ()  # one for each pig
+    evidence: tuple[Evidence, ...] = ()  # one for each pig, or one for a heap
     pair_output: ReaderOutput | None = None  # for the crop between two pigs that lie close
+    contact_output: ContactOutput | None = None  # for such pigs as a whole, or for a heap
 
     @property
     def relation(self) -> Relation | None:

@@ -15,7 +15,7 @@ def _somebody_else(players: Players) -> Seat:
 
 def other_hand(players: Players) -> None:
     note(players, "other_hand")
-    players.sit(replace(players.seat, side=-players.seat.side))
+    players.sit(players.seat.with_other_hand())
     players.turn(ordinary(players), players.pace())
 
 

@@ -97,9 +97,9 @@ def _scenes(source: Source, labeller: AutoLabeller, cache: Path) -> tuple[list[S
 
 
 def model_labelled(example: Example, vision: Vision) -> Label | None:
-    """Label the example with the models' boxes, or return None if they count the pigs wrong."""
+    """Label the example with the models' boxes, or return None if they cannot part or count the pigs."""
     pigs = vision.read(open_photo(example.path)).pigs
-    if len(pigs) != example.pig_count:
+    if len(pigs) != example.pig_count or len({pig.box for pig in pigs}) < len(pigs):
         return None
     if len(example.poses) != len(pigs):
         return Label(tuple(Pig(pig.box, None) for pig in pigs), example.relation, Author.MODEL)

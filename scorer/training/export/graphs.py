@@ -47,18 +47,20 @@ def detector_graph(detector: Any) -> onnx.ModelProto:
     return model
 
 
-def reader_graph(reader: nn.Module) -> onnx.ModelProto:
+def reader_graph(reader: nn.Module, side: int = EXAMPLE_SIDE) -> onnx.ModelProto:
     """Trace the reader, still in floating point."""
     reader = copy.deepcopy(reader).cpu().float().eval()
-    return _traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}})
+    return _traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}}, side)
 
 
-def _traced(network: nn.Module, free_axes: dict[str, dict[int, str]]) -> onnx.ModelProto:
+def _traced(
+    network: nn.Module, free_axes: dict[str, dict[int, str]], side: int = EXAMPLE_SIDE
+) -> onnx.ModelProto:
     file: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):  # the tracer remarks on every shape that it meets
         torch.onnx.export(
             network,
-            (torch.zeros(1, 3, EXAMPLE_SIDE, EXAMPLE_SIDE),),
+            (torch.zeros(1, 3, side, side),),
             file,
             input_names=["pictures"],
             output_names=["output"],

@@ -1,0 +1,65 @@
+"""The contact classifier, which judges both pigs as a whole. The detector cannot part the pigs of a heap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from scorer.game.poses import Relation
+from scorer.paths import SHIPPED_MODELS
+from scorer.pixels import Box, Image
+from scorer.vision.calibration import log_softmax
+from scorer.vision.geometry import Array
+from scorer.vision.inputs import as_batch, crop
+from scorer.vision.models import unusable
+from scorer.vision.networks.runtime import Network
+
+CONTACT_FILE = "contact.onnx"
+ONE_PIG, NO_PIG = "one_pig", "no_pig"
+CLASSES = [*Relation, ONE_PIG, NO_PIG]
+SIDE = 112  # of its input
+# In lengths of the box. One box may be round only one of two pigs, so its crop leaves room for the other.
+PAIR_MARGIN, LONE_MARGIN = 1.25, 1.7
+
+
+@dataclass(frozen=True, eq=False)
+class ContactOutput:
+    probabilities: Array  # of each of CLASSES
+
+    @property
+    def relations(self) -> Array:
+        return self.probabilities[: len(Relation)]
+
+    @property
+    def contact(self) -> float:
+        """The probability of two pigs that touch or are stacked."""
+        return float(self.relations[1:].sum())
+
+    @property
+    def no_pig(self) -> float:
+        return float(self.probabilities[CLASSES.index(NO_PIG)])
+
+
+def contact_window(boxes: Sequence[Box]) -> Box:
+    """The square that the classifier sees of these detections."""
+    return Box.around(boxes).square(PAIR_MARGIN if len(boxes) > 1 else LONE_MARGIN)
+
+
+class ContactClassifier:
+    """Models that have none of their own, such as tuned ones, use the shipped classifier."""
+
+    def __init__(self, folder: Path, threads: int | None) -> None:
+        self._network = Network(
+            folder if (folder / CONTACT_FILE).exists() else SHIPPED_MODELS, "contact", threads
+        )
+        try:
+            self._order = [self._network.settings["classes"].index(name) for name in CLASSES]
+        except (KeyError, ValueError, AttributeError) as error:
+            raise unusable(self._network.path, f" has damaged settings: {error}") from error
+
+    def predict(self, images: Sequence[Image], boxes: Sequence[Box]) -> ContactOutput:
+        """Average the oldest frame and the mirrored newest, in which the pigs touch just the same."""
+        first, last = (crop(image, contact_window(boxes), SIDE, 1) for image in (images[0], images[-1]))
+        logits = self._network.run(as_batch([first, last[:, ::-1]])).astype(np.float64).mean(axis=0)
+        return ContactOutput(np.exp(log_softmax(logits[self._order])))

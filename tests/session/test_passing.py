@@ -1,0 +1,148 @@
+"""Pass to bank, on throws whose origins are given."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from scorer.game import Match, Rules
+from scorer.game.notation import parse_throw
+from scorer.referee.calls import Call
+from scorer.session.passing import UNSEEN_THROWS, Passing
+from scorer.session.scoring import apply_call
+from scorer.tracking.origin import Origin
+
+FIVE, TWENTY, PIG_OUT = "trotter+side_dot", "trotter+trotter", "side_dot+side_blank"
+
+
+class Game:
+    def __init__(self, players="AB", on=True, **rules):
+        self.match, self.passing = Match.start(players, Rules.from_dict(rules)), Passing(on)
+
+    def throw(self, *origins, poses=FIVE, camera_moves=0):
+        for origin in origins:
+            origin = Origin(origin) if isinstance(origin, int | float) else origin
+            call = Call(0, parse_throw(poses), None, None, (), origin=origin, camera_moves=camera_moves)
+            self.match, _ = self.passing.hear(self.match, apply_call(self.match, call)[0], call)
+        return self
+
+    def play(self, moves):
+        self.match = self.match.play(moves)
+        return self
+
+    @property
+    def throwers(self):
+        return "".join(entry.player for entry in self.match.entries if entry.throw)
+
+    @property
+    def view(self):
+        return self.passing.view(self.match)
+
+
+def test_it_banks_from_the_first_pass_and_one_undo_takes_back_only_the_bank():
+    game = Game().throw(10, 355, 170)
+    assert (game.throwers, game.match.totals, game.match.turn_points) == ("AAB", {"A": 10, "B": 0}, 5)
+    game.play("undo").throw(175)
+    assert (game.throwers, game.match.turn_points, game.view["question"]) == ("AAAA", 20, None)
+
+
+def test_a_pig_out_from_the_next_seat_does_not_cost_the_player_before():
+    game = Game().throw(0).throw(180, poses=PIG_OUT)
+    assert (game.match.totals, game.match.player) == ({"A": 5, "B": 0}, "A")
+
+
+def test_switched_off_it_asks_once_and_a_forgotten_bank_answers():
+    game = Game(on=False).throw(0, 0, 180, 185)
+    assert game.throwers == "AAAA"
+    assert game.view["question"] == {"move": 2, "player": "A", "points": 10, "to": "B"}
+    game.match = game.match.bank_after(2)
+    assert (game.throwers, game.view["question"]) == ("AABB", None)
+    assert game.throw(0).view["question"] == {"move": 4, "player": "B", "points": 10, "to": "A"}
+
+
+def test_a_declined_question_is_not_asked_again_and_an_ignored_one_ends():
+    game = Game(on=False).throw(0, 180)
+    game.passing.decline()
+    assert game.throw(180, 0).view["question"] is None
+    game = Game(on=False).throw(0, 180).play(f"bank {FIVE} bank {FIVE}")
+    assert game.view["question"]
+    assert game.play(f"bank {FIVE}").view["question"] is None
+
+
+@pytest.mark.parametrize("origin", [40, 320, None, Origin(60, by_arm=False)], ids=str)
+def test_the_other_hand_and_a_vague_throw_are_no_pass(origin):
+    game = Game().throw(0, 0, origin)
+    assert (game.throwers, game.view["question"]) == ("AAA", None)
+
+
+def test_with_both_arms_in_the_picture_or_from_a_third_seat_it_only_asks():
+    both = Game().throw(0, Origin(180, other_arms=(5,)))
+    third = Game("ABC").throw(0, 120, 240, 0, 240)
+    assert (both.throwers, third.throwers) == ("AA", "ABCAA")
+    assert both.view["question"] and third.view["question"]
+
+
+@pytest.mark.parametrize("rules", [{"ending": "first"}, {}])
+def test_a_bank_that_ends_the_game_needs_the_button(rules):
+    game = Game(target=20, **rules).throw(0, poses=PIG_OUT).throw(180, poses=TWENTY).throw(0)
+    assert (game.throwers, game.view["question"]) == ("ABB", None)
+
+
+def test_seats_are_learned_afresh_when_the_camera_moves_or_people_change_places():
+    assert Game().throw(0, 180, 0).throw(180, 0, camera_moves=1).throwers == "ABAAB"
+    assert Game("ABC").throw(0, 120, 240).play("bank").throw(120, 0, 240, 120).throwers == "ABCABCA"
+
+
+def test_seats_that_cannot_be_told_apart_are_named_and_left_to_the_button():
+    game = Game().throw(0).play("bank").throw(20)
+    assert game.view["seats_unclear"]
+    assert game.throw(310).throwers == "ABB"
+    blind = Game().throw(*[None] * (UNSEEN_THROWS - 1))
+    assert not blind.view["seats_unclear"] and blind.throw(None).view["seats_unclear"]
+    assert not Game(on=False).throw(0).play("bank").throw(20).view["seats_unclear"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_whole_match_with_no_key_press_has_the_true_totals(seed):
+    rng = random.Random(seed)
+    names = "ABCD"[: rng.randint(2, 4)]
+    first = rng.uniform(0, 360)
+    game = Game(names, target=1000)
+    truth = game.match
+    for _ in range(60):
+        if truth.can_bank and rng.random() < 0.4:
+            truth = truth.bank()
+        poses = rng.choice([FIVE, FIVE, TWENTY, PIG_OUT])
+        game.throw(first + 85 * names.index(truth.player) + rng.uniform(-12, 12), poses=poses)
+        truth = truth.play(poses)
+    assert game.match.summary() == truth.summary()
+
+
+def throwers(result):
+    return "".join(line["player"] for line in result.lines if line["event"] == "throw")
+
+
+def test_real_arms_opposite_each_other(pigscore, real, tmp_path):
+    video = tmp_path / "seats.mp4"
+    video.write_bytes((real / "hands" / "seats.mp4").read_bytes())
+    assert throwers(pigscore("replay", video, "--pass-to-bank", "--json")) == "AABBBAAB"
+
+
+@pytest.mark.parametrize("name", ["card", "people-far", "wood-dark-skin"])
+def test_one_real_arm_passes_to_nobody(pigscore, real, name):
+    lines = pigscore("replay", real / "hands" / f"{name}.mp4", "--pass-to-bank", "--json").lines
+    assert not any(line["event"] == "bank" or line.get("passed") for line in lines)
+
+
+@pytest.mark.slow
+def test_replay_banks_only_with_the_flag_and_never_twice(pigscore, tmp_path):
+    clip, video = Path(__file__).parents[1] / "clips" / "seats.mp4", tmp_path / "seats.mp4"
+    video.write_bytes(clip.read_bytes())
+    logged = pigscore("replay", clip, "--pass-to-bank", "--json")
+    passed = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--pass-to-bank", "--json")
+    plain = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--json")
+    assert (throwers(passed), throwers(plain)) == ("AnnAnnBoCyAnn", "Ann" * 5)
+    banks = [(line["player"], line["points"]) for line in passed.lines if line["event"] == "bank"]
+    assert banks == [("Ann", 6), ("Bo", 5), ("Cy", 5)]
+    assert (len(logged.lines), logged.lines[-1]) == (len(passed.lines), passed.lines[-1])
+    assert [line["passed"] for line in plain.lines[:3]] == [False, False, True]
