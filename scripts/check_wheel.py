@@ -39,7 +39,7 @@ def main() -> None:
         for way in ways:
             (folder := Path(name, way)).mkdir()
             environment = installed(way, wheel, folder)
-            command = [*environment.launcher, environment.python, "-m", "scorer"]
+            command: list[str | Path] = [*environment.launcher, environment.python, "-m", "scorer"]
             smoke_test(Program(command, folder, environment.variables))
             print(f"The wheel works: {way}.", flush=True)
 

@@ -8,6 +8,7 @@ import sys
 import time
 import zipfile
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,26 +53,30 @@ class Program:
     @contextmanager
     def started(self, *words: str | Path) -> Iterator[subprocess.Popen[bytes]]:
         settings = {"PIGSCORE_HOME": str(self.home), "PYTHONWARNINGS": "default", "PYTHONPATH": ""}
-        log = self.folder / "stderr.txt"
+        # Under Wine, Python starts only if its standard streams are pipes.
+        reading, writing = os.pipe()
         with (
-            log.open("ab") as errors,
+            open(reading, encoding="utf-8", errors="replace") as errors,  # noqa: PTH123
+            ThreadPoolExecutor(1) as pool,
             subprocess.Popen(
                 [*self.command, *words],
                 cwd=self.folder,
                 env=os.environ | self.variables | settings,
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=errors,
+                stderr=writing,
             ) as process,
         ):
+            os.close(writing)
+            log = pool.submit(errors.read)
             try:
                 yield process
                 process.wait(PATIENCE)
             finally:
                 process.kill()
-                text = log.read_text(encoding="utf-8", errors="replace")
                 if process.returncode != 0:
-                    print(text, file=sys.stderr)
+                    print(log.result(), file=sys.stderr)
+        text = log.result()
         need(process.returncode == 0 and "Traceback" not in text, f"{words} ended badly:\n{text}")
         deprecated = OUR_DEPRECATED_CALL.search(text)
         need(not deprecated, f"a call of ours is deprecated: {deprecated and deprecated[0]}")

@@ -83,7 +83,7 @@ class Seats:
         # With the player's own arm in the picture too, either may have thrown.
         alone = all(degrees_apart(arm, own) >= PASSES.same_seat_degrees for arm in origin.other_arms)
         clear = fits and alone and (by_arms or away >= PASSES.no_arm_degrees[1])
-        return Pass(turn[-1].id, player, match.turn_points, str(following), clear)
+        return Pass(turn[-1].id, player, match.turn_points, str(following), bool(clear))
 
     def _turn(self) -> list[Entry]:
         throws = [entry for entry in self._match.entries if entry.kind is Kind.THROW and entry.stands]

@@ -144,7 +144,7 @@ class Referee:
 
     def _is_best_view(self, observation: Observation) -> bool:
         if self._landing and len(observation.pigs) < len(self._landing.observation.pigs):
-            return False
+            return not _had_stopped(self._landing.observation)
         if self._landing is None or self._landing.resting.count_in_place(observation.pigs) < 2:
             return True
         return _seconds_at_rest(observation) >= _seconds_at_rest(self._landing.observation)

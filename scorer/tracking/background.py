@@ -69,10 +69,11 @@ def _is_object(difference: Levels, tint_share: float = BACKGROUND.shadow_tint_sh
 def _reaching_in(objects: Mask) -> Mask:
     """The large connected components that touch the picture's border."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(objects.view(np.uint8))
-    at_border = np.zeros(count, bool)
-    at_border[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
+    at_border = np.isin(
+        np.arange(count), np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+    )
     large = np.asarray(stats)[:, cv2.CC_STAT_AREA] > HANDS.arm_share * objects.size
-    return np.asarray((at_border & large & (np.arange(count) > 0))[labels])
+    return np.isin(labels, np.flatnonzero(at_border & large)) & objects
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,13 +142,13 @@ class Foreground:
 
     @cached_property
     def _hands(self) -> Mask:
-        """What is skin-coloured, or part of an arm of any colour. Whatever stops moving becomes background."""
+        """What is skin-coloured, or part of an arm of any colour."""
         objects = _is_object(self.levels - self.background)
         now = self.levels[objects]
         # A hand may lie still until it is background. When it leaves, the usual table shows, and is no hand.
         objects[objects] = _is_object(now - _median_colour(self.background))
         blue, green, red = np.moveaxis(self.levels, -1, 0)
-        skin = objects & (red > green + 0.03) & (red > blue + 0.06)
+        skin: Mask = objects & (red > green + 0.03) & (red > blue + 0.06)
         # A camera that moves makes the table's own pattern foreground, right up to the border.
         return skin if self.camera_moving else skin | _reaching_in(objects & self.solid_objects())
 

@@ -60,7 +60,7 @@ def _touches_edge(frame: SegmentedFrame, blob: Box) -> bool:
 
 
 def _arrivals_beside(frame: SegmentedFrame, pig: Sighting, blobs: Iterable[Box]) -> list[Sighting]:
-    """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its own colour."""
+    """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its colour."""
     objects, cell = frame.foreground.solid_objects(), frame.side / max(frame.foreground.mask.shape)
     arrivals = []
     for blob in blobs:

@@ -39,7 +39,8 @@ class Silhouettes:
         gap = np.ones((ORIGIN.gap_cells,) * 2, np.uint8)
         joined = cv2.morphologyEx(self.mask.view(np.uint8), cv2.MORPH_CLOSE, gap)
         _, labels, stats, centres = cv2.connectedComponentsWithStats(joined, ltype=cv2.CV_16U)
-        return np.asarray(labels, np.uint16), np.asarray(stats)[:, cv2.CC_STAT_AREA], np.asarray(centres)
+        areas = np.asarray(stats, float)[:, cv2.CC_STAT_AREA]
+        return np.asarray(labels, np.uint16), areas, np.asarray(centres, float)
 
     def arms(self, pig_length: float) -> Mask:
         """Where along the border something much larger than a pig comes in."""

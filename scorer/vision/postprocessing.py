@@ -27,6 +27,7 @@ UPRIGHT, NOT_UPRIGHT = (8.0, 2.0), 0.01
 LEAST_HEAP = 0.6
 # The weights of the measured and the classified logits, and the offset of each Relation.
 FUSION, FUSION_BIAS = (0.6, 0.7), (0.0, 0.0, 0.0)
+LEAST_PROBABILITY = 0.005  # the classifier is never so sure that the measurement does not count
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 24
@@ -98,7 +99,7 @@ def make_reading(
     pigs = tuple(_pig(each, pose, calibration) for each, pose in zip(estimates, posteriors, strict=True))
     if len(pigs) == 1 and contact_output and is_heap(contact_output):
         # The two pigs cannot be parted, so they share one box, and they are certainly not scored as apart.
-        relations = _by_relation(np.log(contact_output.relations + [0, 0.01, 0.01]) - [np.inf, 0, 0])
+        relations = _by_relation(np.r_[-np.inf, np.log(contact_output.relations[1:] + LEAST_PROBABILITY)])
         return Reading(pigs * 2, relations, None, evidence, None, contact_output)
     if len(pigs) != 2:
         return Reading(pigs, evidence=evidence)
@@ -118,7 +119,9 @@ def _with_classifier(measured: Array, output: ContactOutput | None) -> Array:
     """Weigh the relations' logits from the measured gap with the contact classifier's."""
     if output is None:
         return measured
-    return np.asarray(FUSION[0] * measured + FUSION[1] * np.log(output.relations + 0.005) + FUSION_BIAS)
+    return np.asarray(
+        FUSION[0] * measured + FUSION[1] * np.log(output.relations + LEAST_PROBABILITY) + FUSION_BIAS
+    )
 
 
 def _by_relation(logits: Array) -> dict[Relation, float]:
