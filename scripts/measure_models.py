@@ -4,6 +4,7 @@ Rendered pictures are cached. Their seeds are used by no recipe.
 """
 
 import argparse
+import csv
 import statistics
 import tempfile
 import time
@@ -26,21 +27,35 @@ from scorer.game.poses import Relation
 from scorer.pixels import Image
 from scorer.synth.generator import SceneGenerator
 from scorer.synth.scenes import Kind
+from scorer.training.calibrate import calibrate
 from scorer.training.data.augmentation import add_noise
+from scorer.training.data.calibration_set import calibration_samples
 from scorer.training.data.sources import rendered
 from scorer.training.networks import load_networks
-from scorer.training.recipe import Rendering
+from scorer.training.recipe import Rendering, read_recipe
 from scorer.training.yolo import YOLO
 from scorer.vision import Vision
+from scorer.vision.features import estimate_pig
 from scorer.vision.photo import open_photo
+from scorer.vision.postprocessing import make_reading
 
 FRAME = 1280, 720
-COUNTS = {Kind.THROWS: 3000, Kind.NEAR: 1000, Kind.CONTACT: 500, Kind.EMPTY: 200}
-PARTS = ["real", *COUNTS, "speed"]
+RENDERED = {
+    "throws": Rendering(kind=Kind.THROWS, count=3000, seed=0),
+    "low": Rendering(kind=Kind.THROWS, count=1000, seed=1000, elevation=(10, 35)),
+    "small": Rendering(kind=Kind.THROWS, count=1000, seed=2000, pig_px=(24, 32)),
+    "near": Rendering(kind=Kind.NEAR, count=1000, seed=0),
+    "contact": Rendering(kind=Kind.CONTACT, count=500, seed=0),
+    "empty": Rendering(kind=Kind.EMPTY, count=200, seed=0),
+}  # each seed is added to --seed
+PARTS = ["real", *RENDERED, "calibration", "speed"]
+UNTRAINED_CLUTTER = "kaa/coins-dataset"  # the one source of real/clutter that no recipe may use
 DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  # pig length and light
+CONTACTS = Relation.TOUCHING, Relation.STACKED
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
-THRESHOLDS = 0.5, 0.8, 0.85, 0.9, 0.95, 0.98
+RECIPE = Path(__file__).parents[1] / "datasets/recipes/shipped.yaml"
+THRESHOLDS = 0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98
 SPEED_FRAMES, SPEED_ROUNDS = 40, 7
 CORES = 2
 
@@ -79,7 +94,18 @@ def measure_real(vision: Vision, real: Path, scratch: Path) -> Results:
     for name, (pig_px, light) in DEGRADED.items():
         frames = [as_webcam(vision, example, pig_px, light, scratch) for example in wood]
         results[f"pairs-wood, {name}"] = read_all(vision, frames)
+    results["level"] = read_all(vision, read_examples(real / "level"))
+    results["clutter"] = read_all(vision, untrained_clutter(real / "clutter"))
+    every = [outcome for name in ("pairs-wood", "pairs-big", "level") for outcome in results[name]]
+    contacts = [each.reading.relation for each in every if each.example.relation in CONTACTS]
+    print("Real contacts, guessed to be one:", Share.true_in(read in CONTACTS for read in contacts))
     return results
+
+
+def untrained_clutter(folder: Path) -> list[Example]:
+    rows = csv.DictReader((folder / "sources.csv").read_text("utf-8").splitlines())
+    names = [row["file"] for row in rows if row["repo"] == UNTRAINED_CLUTTER]
+    return [Example(folder / name, name, 0, (), None) for name in names]
 
 
 def read_patches(vision: Vision, examples: Sequence[Example]) -> Iterable[Outcome]:
@@ -97,19 +123,44 @@ def read_patches(vision: Vision, examples: Sequence[Example]) -> Iterable[Outcom
         )
 
 
-def measure_rendered(vision: Vision, rendering: Rendering, cache: Path) -> Results:
+def measure_rendered(vision: Vision, name: str, rendering: Rendering, cache: Path) -> Results:
     examples = rendered(rendering, cache)
     if rendering.kind is Kind.EMPTY:
         return {"empty": read_all(vision, examples)}
     alone = list(read_patches(vision, examples))
-    return {
-        f"{rendering.kind}, each alone": alone,
-        rendering.kind: share_cameras(vision, alone, Cameras.AS_PLAYED),
-    }
+    return {f"{name}, each alone": alone, name: share_cameras(vision, alone, Cameras.AS_PLAYED)}
+
+
+def measure_calibration(vision: Vision, cache: Path) -> None:
+    """Two-fold cross-validation on the shipped recipe's calibration pictures, split by camera."""
+    recipe = read_recipe(RECIPE)
+    examples = [example for rendering in recipe.calibration for example in rendered(rendering, cache)]
+    samples = list(zip(examples, calibration_samples(vision, examples, recipe.seed), strict=True))
+    clips = sorted({example.clip for example in examples})
+    outcomes = []
+    for held_out in (set(clips[::2]), set(clips[1::2])):
+        fitted = calibrate([sample for each, sample in samples if each.clip not in held_out], vision.shape)
+        for example, sample in samples:
+            if example.clip in held_out:
+                pigs = [estimate_pig(each, vision.shape) for each in sample.evidence]
+                outputs = sample.pair_output, sample.contact_output
+                reading = make_reading(pigs, *outputs, vision.shape, fitted, sample.normal)
+                outcomes.append(Outcome(example, reading))
+    apart = [each for each in outcomes if each.truth and each.reading.relation is Relation.APART]
+    print(f"calibration, on {len(outcomes)} pictures")
+    for threshold in THRESHOLDS:
+        scored = [each for each in apart if each.verdict.confidence >= threshold]
+        wrong = [each.example.relation for each in scored if not each.roll_right]
+        contacts = sum(relation in CONTACTS for relation in wrong)
+        print(f"  {threshold} or more: {len(scored)} scored, {len(wrong)} wrong, {contacts} of them contacts")
 
 
 def show(name: str, outcomes: Sequence[Outcome]) -> None:
     print(name, *(f"  {key}: {share}" for key, share in figures(outcomes).items() if share.of), sep="\n")
+    if name == Kind.CONTACT:
+        for relation in CONTACTS:
+            right = (each.roll_right for each in outcomes if each.example.relation is relation)
+            print(f"  {relation}, guessed right: {Share.true_in(right)}")
     if name in (Kind.THROWS, Kind.NEAR, Kind.CONTACT):
         for gap, row in contacts_by_gap(outcomes).items():
             print(f"  {gap}:", "; ".join(f"{key} {share}" for key, share in row.items()))
@@ -164,6 +215,9 @@ def main() -> None:
         if part == "speed":
             measure_speed(vision.models, args.seed)
             continue
+        if part == "calibration":
+            measure_calibration(vision, args.out / "renders")
+            continue
         if part == "real" and not args.real.is_dir():
             print(f"No real photos in {args.real}")
             continue
@@ -171,8 +225,9 @@ def main() -> None:
             if part == "real":
                 results = measure_real(vision, args.real, Path(scratch))
             else:
-                rendering = Rendering(kind=part, count=round(COUNTS[Kind(part)] * args.share), seed=args.seed)
-                results = measure_rendered(vision, rendering, args.out / "renders")
+                usual = RENDERED[part]
+                asked = {"count": round(usual.count * args.share), "seed": usual.seed + args.seed}
+                results = measure_rendered(vision, part, usual.model_copy(update=asked), args.out / "renders")
             for name, outcomes in results.items():
                 show(name, outcomes)
             write_atomically(args.out / f"{part}.html", report(results).encode())

@@ -14,7 +14,7 @@ from scorer.session.pipeline import Pipeline
 from scorer.session.replay import final_calls
 from scorer.tracking.card import card_png
 from scorer.vision import Sighting
-from tests.stage import AWAY, PLACES, WIDTH, Stage, between, hand, lit, paste, pigs_at, shifted
+from tests.stage import AWAY, PLACES, WIDTH, Stage, between, hand, lit, paste, pigs_at, shifted, sprite
 
 pytestmark = pytest.mark.slow
 
@@ -126,6 +126,27 @@ def test_pigs_set_down_by_hand_get_a_question_at_most(watch):
     assert [call.doubt for call in outcome.calls if not call.thrown] in ([], [Doubt.SET_DOWN])
 
 
+@pytest.mark.parametrize("tint", [(1, 0.6, 0.25), (0.3, 0.3, 0.35)], ids=["blue glove", "dark skin"])
+def test_pigs_set_down_by_a_hand_of_any_colour_are_no_throw(watch, monkeypatch, tint):
+    plain, tinted = sprite, (sprite("hand") * (*tint, 1)).astype(np.uint8)
+    monkeypatch.setattr("tests.stage.sprite", lambda name: tinted if name == "hand" else plain(name))
+    stage = scored().pick_up().reach((300, 200), pigs_at(TROTTER, [(265, 190), (340, 210)])).wait(1.2)
+    assert watch(stage.pick_up().throw(RAZORBACK)).rolls == ["sider", "razorback"]
+
+
+def test_a_lone_pig_that_is_picked_up_at_once_is_asked_about(watch):
+    stage = empty().throw(SIDER, [(300, 200), (WIDTH + 200, 100)], rest=0.8).pick_up(then=0.8)
+    assert [(call.doubt, call.thrown) for call in watch(stage).calls] == [(Doubt.ONE_PIG, False)]
+
+
+def test_a_pig_that_the_detector_misses_is_found_by_the_background_model(watch, vision, monkeypatch):
+    for name in ("find", "search"):
+        detect = getattr(vision, name)
+        monkeypatch.setattr(vision, name, lambda *given, detect=detect, **named: detect(*given, **named)[:1])
+    stage = empty().throw(TROTTER, [(340, 200), (425, 230)], rest=2)
+    assert watch(stage).rolls == ["trotter"]
+
+
 def test_pigs_that_drop_from_the_hand_and_turn_over_once_are_a_throw(watch):
     places = [(265, 190), (340, 210)]
     stage = empty().act(0.3, lambda share: [hand(between((300, AWAY), (300, 200), share * 1.5))])
@@ -183,10 +204,10 @@ def test_a_gap_of_three_millimetres_is_apart_or_a_question(watch):
     assert call.throw.relation == "apart" or not call.sure
 
 
-@pytest.mark.parametrize("name", ["touching", "stacked"])
-def test_pigs_in_contact_are_always_asked_about(watch, name):
+@pytest.mark.parametrize(("name", "roll"), [("touching", "oinker"), ("stacked", "piggyback")])
+def test_pigs_in_contact_are_always_asked_about(watch, name, roll):
     (call,) = watch(empty().land([(name, (400, 220))]).wait(2.2)).calls
-    assert not call.sure
+    assert (call.throw.roll, call.doubt, call.thrown) == (roll, roll, True)
 
 
 def test_a_spare_pig_is_ignored_outside_the_zone_and_named_inside_it(watch):

@@ -113,6 +113,20 @@ def test_contact_is_a_question(sprite, doubts):
     assert not judge(shipped().read(image)).sure
 
 
+@pytest.mark.parametrize("relation", [Relation.TOUCHING, Relation.STACKED])
+def test_a_heap_in_one_box_is_two_pigs(relation):
+    image = table((relation, (240, 160)))
+    whole = Sighting(Box.around([each.box for each in shipped().find(image)]), 0.7)
+    reading = shipped().read_at([image], [whole])
+    assert (len(reading.pigs), reading.relation) == (2, relation)
+    assert shipped().settle(reading, np.array([0, -0.6, -0.8])).relation is relation
+
+
+@pytest.mark.parametrize("pose", Pose)
+def test_one_pig_is_no_heap(pose):
+    assert poses(shipped().read(table((f"{pose}-2", (240, 160))))) == [pose]
+
+
 def test_a_gap_of_3_mm_is_measured():
     reading = shipped().read(table(("gap-3mm", (240, 160))))
     assert reading.relation is Relation.APART

@@ -17,6 +17,8 @@ from scorer.training.data.augmentation import augment
 from scorer.vision import Vision
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Normal, iou, unit
+from scorer.vision.inputs import between
+from scorer.vision.networks.contact import ContactClassifier, ContactOutput
 from scorer.vision.photo import open_photo
 
 AUGMENTED_SHARE = 0.4
@@ -32,11 +34,13 @@ class CalibrationSample:
     evidence: tuple[Evidence, ...]
     pair_output: ReaderOutput | None
     truths: tuple[Pig | None, ...]  # for each piece of evidence; None where it is no pig, or half hidden
+    contact_output: ContactOutput | None
 
 
 def calibration_samples(
     vision: Vision, examples: Sequence[Example], seed: int
 ) -> Iterator[CalibrationSample]:
+    classifier = ContactClassifier(vision.models, None)
     for index, example in enumerate(tqdm(examples, desc="calibration", unit="picture", disable=None)):
         label, rng = example.label, np.random.default_rng([seed, index])
         assert label and label.normal and label.focal
@@ -53,9 +57,10 @@ def calibration_samples(
         )
         pair_output = vision.examine_pair([image], evidence)
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
-        yield CalibrationSample(
-            label, normal, evidence, pair_output, tuple(true_pig(each.box, pigs) for each in evidence)
-        )
+        boxes = [each.box for each in evidence]
+        whole = classifier.predict([image], boxes) if len(boxes) == 2 and between(*boxes) else None
+        truths = tuple(true_pig(box, pigs) for box in boxes)
+        yield CalibrationSample(label, normal, evidence, pair_output, truths, whole)
 
 
 def _cover_half(image: Image, box: Box, rng: Generator) -> None:
