@@ -159,7 +159,9 @@ class Referee:
         best = landing.observation
         reading = self._read(best)
         throw = judge(reading).throw
-        if len(reading.pigs) < len(best.pigs) or not self._accounted.were_replaced_by(best.pigs, throw):
+        # One speck that is too small or too blurred to read is no sign of a throw.
+        seen = len(reading.pigs) >= len(best.pigs) and (throw or any(pig.trust for pig in reading.pigs))
+        if not (seen and self._accounted.were_replaced_by(best.pigs, throw)):
             self._drop_landing()
             return None
         doubt = Doubt.MISSED if throw else Doubt.ONE_PIG

@@ -10,6 +10,7 @@ from scorer.pixels import Box, Image
 from scorer.vision.aliases import aliases
 from scorer.vision.geometry import Array, Lens
 from scorer.vision.inputs import crop, highlight, percentile
+from scorer.vision.networks.contact import ContactOutput
 
 EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
 SHARPNESS_SIDE, BLURS = 48, (0.6, 2.0)
@@ -69,9 +70,10 @@ class Evidence:
 
 @dataclass(frozen=True, eq=False)
 class PairedEvidence(Evidence):
-    """Only for the released `Vision.with_meeting`. The pipeline keeps this in `Reading.pair_output`."""
+    """Only for the released `Vision.with_meeting`. The pipeline keeps these in the `Reading`."""
 
     meeting: ReaderOutput | None = None
+    contact_output: ContactOutput | None = None
 
 
 def light_on(image: Image, box: Box) -> float:

@@ -96,15 +96,19 @@ class Vision:
 
     def with_meeting(self, images: Sequence[Image], pigs: list[Evidence]) -> list[Evidence]:
         """The released form of `examine_pair`, which hands its result to each of the pigs."""
-        meeting: dict[str, Any] = {"meeting": self.examine_pair(images, pigs)}
-        return [PairedEvidence(**vars(pig) | meeting) for pig in pigs]
+        meeting = self.examine_pair(images, pigs)
+        whole = None if meeting is None else self._classifier.predict(images, [pig.box for pig in pigs])
+        shared: dict[str, Any] = {"meeting": meeting, "contact_output": whole}
+        return [PairedEvidence(**vars(pig) | shared) for pig in pigs]
 
     def settle(self, reading: Reading, normal: Normal | None) -> Reading:
         """Read the same pigs against another table normal, without running a network."""
-        meetings = (each.meeting for each in reading.evidence if isinstance(each, PairedEvidence))
-        pair_output = next(meetings, reading.pair_output)
-        pigs, whole = self._estimates(reading), reading.contact_output
-        return make_reading(pigs, pair_output, whole, self.shape, self.calibration, normal)
+        paired = (each for each in reading.evidence if isinstance(each, PairedEvidence))
+        outputs = next(
+            ((each.meeting, each.contact_output) for each in paired),
+            (reading.pair_output, reading.contact_output),
+        )
+        return make_reading(self._estimates(reading), *outputs, self.shape, self.calibration, normal)
 
     def _estimates(self, reading: Reading) -> list[PigEstimate]:
         return [estimate_pig(each, self.shape) for each in reading.evidence]

@@ -41,9 +41,10 @@ def test_the_json_of_a_replay_and_that_it_leaves_the_data_folder_alone(pigscore,
     first, _, end = pigscore("replay", game, "--players", "A,B", "--json").lines
     assert sorted(first.pop("poses")) == ["side_dot", "trotter"]
     assert first.pop("time") == pytest.approx(1.3, abs=0.15)
+    assert first.pop("bearing") == pytest.approx(90, abs=20)  # thrown from the bottom of the picture
     assert first == {
         "event": "throw", "player": "A", "relation": "apart", "roll": "trotter", "points": 5,
-        "sure": True, "doubt": None,
+        "sure": True, "doubt": None, "passed": False,
     }  # fmt: skip
     assert end == {
         "event": "end", "totals": {"A": 0, "B": 0}, "turn_points": 10, "player": "A", "out": [],

@@ -42,6 +42,7 @@ def readings(some, calibration):
             make_reading(
                 [estimate_pig(each, shape) for each in sample.evidence],
                 sample.pair_output,
+                sample.contact_output,
                 shape,
                 calibration,
                 sample.normal,

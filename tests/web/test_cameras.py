@@ -125,7 +125,7 @@ def test_a_live_stream_that_stops_and_returns_with_the_card_and_a_recording(serv
         page = open_page(server.url)
         expect_status(page, "Throw!")
         tap(page, "menu", "menu-record")
-        expect(page.get_by_role("switch")).to_be_checked()
+        expect(page.get_by_role("switch", name="Record the game")).to_be_checked()
         tap(page, "menu-card")
         expect(page.locator("dialog img")).to_have_js_property("complete", True)
         tap(page, "close")
