@@ -30,7 +30,8 @@ def freeze(environment: Environment, work: Path) -> None:
     environment.install(*libraries, *project["dependency-groups"]["app"], "--constraints", CONSTRAINTS)
     environment.install(build_wheel(work), "--no-deps")
     folders = "--distpath", work / "dist", "--workpath", work / "pyinstaller"
-    environment.run("-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, SPEC)
+    # Without -P it would freeze the checkout, which lacks the wheel's bundled files.
+    environment.run("-P", "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *folders, SPEC)
 
 
 def pack(built: Path, system: str, archive: Path, unpacked: Path) -> None:
