@@ -30,11 +30,15 @@ class ReaderOutput:
     rotation_confidence: Array
 
     @property
+    def apart(self) -> float:
+        """The probability that no other pig touches this one."""
+        return float(np.exp(self.relations[:, APART]).mean())
+
+    @property
     def conclusive(self) -> bool:
         """Whether more crops would add nothing: this is no pig, or one that lies apart in a clear pose."""
         *poses, not_a_pig = np.exp(self.classes).mean(axis=0)
-        apart = np.exp(self.relations[:, APART]).mean()
-        clear = min(max(poses), apart) > CONCLUSIVE_PROBABILITY
+        clear = min(max(poses), self.apart) > CONCLUSIVE_PROBABILITY
         steady = self.rotation_confidence.min() > CONCLUSIVE_ROTATION
         return bool((clear and steady) or not_a_pig > CONCLUSIVE_PROBABILITY)
 

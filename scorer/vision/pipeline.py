@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.vision.evidence import Evidence, PairedEvidence, ReaderOutput, light_on, sharpness_of
 from scorer.vision.features import PigEstimate, estimate_pig
@@ -23,6 +24,7 @@ MOST_HALVES = 3  # sightings among which to look for two halves of one pig
 HALVES_OVERLAP = 0.2
 WHOLE_PIG_ROTATION = 0.97  # the reader's rotation confidence on a pig that it sees well
 LEAST_FAMILIARITY = 0.3
+LEAST_HEAP_BELIEF = 0.65
 THIRD_PIG_SHARE = 0.7  # of the second pig's confidence, which a third must reach
 MOST_SIZE_RATIO = 2.5  # between the boxes of pigs on one table
 # Test-time augmentation, in radians. The crops' errors partly cancel, and their disagreement lowers trust.
@@ -74,7 +76,9 @@ class Vision:
         reading = self.read_at([image], self.search(image), normal)
         known = (familiarity(each, self.calibration) for each in self._estimates(reading))
         familiar = max(known, default=0) >= LEAST_FAMILIARITY
-        return reading if familiar or is_heap(reading.contact_output) else Reading()
+        # The reader was not trained to find a heap familiar.
+        heap = reading.contact_output and reading.evidence[0].belief >= LEAST_HEAP_BELIEF
+        return reading if familiar or (heap and reading.relation is not Relation.APART) else Reading()
 
     def read_at(
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
@@ -130,17 +134,22 @@ class Vision:
         self, images: Sequence[Image], sightings: Sequence[Sighting], pigs: list[PigEstimate]
     ) -> tuple[list[PigEstimate], ContactOutput | None]:
         """Classify sightings that lie close as a whole. The detector may see a heap as any number of pigs."""
-        boxes = [pig.evidence.box for pig in pigs] or [each.box for each in sightings[:1]]
-        if not boxes or not all(between(boxes[0], other) for other in boxes[1:]):
+        if not pigs:
             return pigs, None
-        if len(boxes) == 1:  # the reader turns down a half hidden pig
-            boxes += [
-                each.box for each in sightings if each.box != boxes[0] and each.box.shared_area(boxes[0])
+        best, boxes = pigs[0].evidence, [pig.evidence.box for pig in pigs]
+        together = [box for box in boxes if box == best.box or between(best.box, box)]
+        # A heap explains both pigs, so whatever lies far from it is none.
+        if together != boxes and best.output.apart > 0.5:
+            return pigs, None
+        pair = len(pigs) == len(together) == 2
+        if len(together) == 1:  # the reader turns down a half hidden pig
+            together += [
+                each.box for each in sightings if each.box != best.box and each.box.shared_area(best.box)
             ]
-        whole = self._classifier.predict(images, boxes)
-        if len(pigs) != 2 and is_heap(whole):
-            pigs = pigs[:2] or [estimate_pig(self._examine(images, sightings[0]), self.shape)]
-        return pigs, whole
+        whole = self._classifier.predict(images, together)
+        if not pair and is_heap(whole, best):
+            return [pig for pig in pigs if pig.evidence.box in together][:2], whole
+        return pigs, whole if pair else None
 
     def _join_halves(self, image: Image, found: list[Sighting]) -> list[Sighting]:
         for first, second in combinations(found[:MOST_HALVES], 2):

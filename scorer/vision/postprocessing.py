@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
 from scorer.vision.calibration import Calibration, log_softmax, tilt_log_likelihood, weighted_sum
-from scorer.vision.evidence import ReaderOutput
+from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.features import Features, PigEstimate, contact_features, pair_tilts, tilt_features
 from scorer.vision.geometry import Array, Normal, degrees_between, degrees_off_upright
 from scorer.vision.networks.contact import ContactOutput
@@ -22,11 +22,11 @@ PRIOR_WEIGHT_UNPLAYED = 0.25
 PAIR_SHARE = 0.5
 # Cameras are nearly always upright. These are the spread and strength of a pig's tilt against such a
 # camera's table, and the least weight that a pose keeps in case the camera is not upright.
-UPRIGHT, NOT_UPRIGHT = (8.0, 2.0), 0.01
-# The classifier's probability of a contact from which fewer or more than two sightings are two pigs.
-LEAST_HEAP = 0.6
+UPRIGHT, NOT_UPRIGHT = (8.0, 3.0), 0.01
+UPRIGHT_FADES = 50, 70  # degrees of elevation; a camera that looks down steeply is mounted at any angle
 # The weights of the measured and the classified logits, and the offset of each Relation.
-FUSION, FUSION_BIAS = (0.6, 0.7), (0.0, 0.0, 0.0)
+# They were chosen on 700 renderings of contacts and near misses that no figure is reported on.
+FUSION, FUSION_BIAS = (0.7, 0.7), (0.0, 0.5, 1.0)
 LEAST_PROBABILITY = 0.005  # the classifier is never so sure that the measurement does not count
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
 # Trust rises from none at the first value to full at the second.
@@ -47,13 +47,16 @@ class PosePosterior:
         return int(self.probabilities.argmax())
 
 
-def log_prior(normal: Normal | None) -> Array:
-    return np.asarray(LOG_PRIOR * (PRIOR_WEIGHT_UNPLAYED if normal is None else 1))
+def log_prior(normal: Normal | None, pigs: int) -> Array:
+    """The frequencies of throws. A lone pig with no table normal was posed, so they say nothing of it."""
+    return np.asarray(LOG_PRIOR * (1 if normal is not None else PRIOR_WEIGHT_UNPLAYED if pigs > 1 else 0))
 
 
 def _if_upright(pig: PigEstimate, calibration: Calibration) -> Array:
     """The pig's logits with the prior of an upright camera, which stands in for a table normal."""
-    fit = np.exp(tilt_log_likelihood(degrees_off_upright(pig.normals), *UPRIGHT))
+    elevation = np.exp(pig.logits) @ np.degrees(np.arcsin(-pig.normals[:, 2].clip(-1, 1)))
+    tilts = degrees_off_upright(pig.normals) * np.interp(elevation, UPRIGHT_FADES, (1, 0))
+    fit = np.exp(tilt_log_likelihood(tilts, *UPRIGHT))
     return np.asarray(pig.logits + np.log(fit + NOT_UPRIGHT) / calibration.head)
 
 
@@ -95,9 +98,9 @@ def make_reading(
     normal: Normal | None,
 ) -> Reading:
     evidence = tuple(each.evidence for each in estimates)
-    posteriors = pose_posteriors(estimates, calibration, normal, log_prior(normal))
+    posteriors = pose_posteriors(estimates, calibration, normal, log_prior(normal, len(estimates)))
     pigs = tuple(_pig(each, pose, calibration) for each, pose in zip(estimates, posteriors, strict=True))
-    if len(pigs) == 1 and contact_output and is_heap(contact_output):
+    if len(pigs) == 1 and contact_output and is_heap(contact_output, evidence[0]):
         # The two pigs cannot be parted, so they share one box, and they are certainly not scored as apart.
         relations = _by_relation(np.r_[-np.inf, np.log(contact_output.relations[1:] + LEAST_PROBABILITY)])
         return Reading(pigs * 2, relations, None, evidence, None, contact_output)
@@ -110,9 +113,9 @@ def make_reading(
     return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, pair_output, contact_output)
 
 
-def is_heap(output: ContactOutput | None) -> bool:
-    """Whether this is two pigs in contact, however many the detector has found."""
-    return output is not None and output.contact >= LEAST_HEAP
+def is_heap(output: ContactOutput | None, pig: Evidence) -> bool:
+    """Whether this pig is really two in contact. The classifier and the reader have equal votes."""
+    return output is not None and output.contact > pig.output.apart
 
 
 def _with_classifier(measured: Array, output: ContactOutput | None) -> Array:

@@ -44,7 +44,7 @@ def recalibrate(
     def cost(values: Array) -> float:
         calibration, total = changed(values), float(values**2 @ L2_WEIGHTS)
         for seen, weight, pigs in cases:
-            posteriors = pose_posteriors(pigs, calibration, seen.normal, log_prior(seen.normal))
+            posteriors = pose_posteriors(pigs, calibration, seen.normal, log_prior(seen.normal, len(pigs)))
             for pig, posterior in zip(pigs, posteriors, strict=True):
                 truth = true_pig(pig.evidence.box, seen.example.label.pigs)
                 right = posterior.probabilities[list(Pose).index(truth.pose)] if truth and truth.pose else 0

@@ -36,10 +36,6 @@ class ContactOutput:
         """The probability of two pigs that touch or are stacked."""
         return float(self.relations[1:].sum())
 
-    @property
-    def no_pig(self) -> float:
-        return float(self.probabilities[CLASSES.index(NO_PIG)])
-
 
 def contact_window(boxes: Sequence[Box]) -> Box:
     """The square that the classifier sees of these detections."""
