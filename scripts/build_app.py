@@ -86,7 +86,7 @@ def main() -> None:
         folder = Path(name)
         pack(work / "dist", system, archive, folder)
         launcher = [shutil.which(each) or each for each in environment.launcher]
-        no_python = environment.variables | {"PATH": str(folder)}
+        no_python = environment.variables | {"PATH": str(folder), "WINEPATH": ""}
         program = Program([*launcher, folder / PROGRAMS[system]], folder, no_python)
         smoke_test(program)
         seconds = try_as_a_family_would(program)

@@ -31,7 +31,11 @@ class Environment:
         run(*UV, "pip", "install", "--only-binary=:all:", *self.installing, *arguments)
 
     def run(self, *arguments: str | Path) -> None:
-        run(*self.launcher, self.python, *arguments, env=self.variables)
+        """Under Wine 8, Python cannot start with its output in a file, so that goes through a pipe."""
+        command, variables = [*self.launcher, self.python, *arguments], os.environ | self.variables
+        done = subprocess.run(command, env=variables, input=b"", capture_output=True, check=False)
+        sys.stdout.buffer.write(done.stdout + done.stderr)
+        done.check_returncode()
 
 
 def build_wheel(folder: Path) -> Path:
@@ -62,11 +66,13 @@ def under_wine(folder: Path) -> Environment:
     _conda_forge(home, WINDOWS_PYTHON, "--platform", "win-64", "--no-pyc")
     run("wine", "reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f", env=variables)
     random = prefix / "drive_c" / "windows" / "system32" / "bcryptprimitives.dll"
+    shutil.copy(home / "ucrtbase.dll", random.parent)  # Windows has it there, so the app leaves it out
     run("x86_64-w64-mingw32-gcc", "-shared", WINE_SUPPORT / "random.c", "-o", random, "-ladvapi32")
     run("gcc", "-shared", "-fPIC", WINE_SUPPORT / "amx.c", "-o", folder / "amx.so")
     packages = home / "Lib" / "site-packages"
     shutil.copy(WINE_SUPPORT / "sitecustomize.py", packages)
     platform = "--python-platform=x86_64-pc-windows-msvc", f"--python-version={WINDOWS_PYTHON}"
+    variables["WINEPATH"] = f"Z:{home / 'Library' / 'bin'}"  # conda's DLLs, which PyInstaller must find
     variables["LD_PRELOAD"] = str(folder / "amx.so")
     return Environment(home / "python.exe", ("--target", packages, *platform), ("wine",), variables)
 
