@@ -121,6 +121,49 @@ def test_a_hand_that_passes_over_and_a_bump_after_it_are_no_throw():
     assert said(table.throw(table.pigs)) == ["trotter"]
 
 
+def test_a_pig_that_topples_clear_of_its_place_is_no_new_throw():
+    jolted = pair(Pose.SIDE_BLANK, y=0.245)
+    assert said(scored().throw(jolted)) == ["trotter", "pig_out toppled? revised"]
+
+
+def test_the_table_that_a_moving_camera_shows_is_no_proof_of_a_pick_up():
+    table = scored().put([]).show(2, camera_moving=True)
+    assert said(table.throw(TROTTER)) == ["trotter"]
+
+
+def test_pigs_that_a_moving_camera_shows_elsewhere_were_not_snatched():
+    table = scored().put([]).show(0.2).put(RAZORBACK).show(0.3, camera_moving=True)
+    assert table.referee.finish() is None
+
+
+@pytest.mark.parametrize(("y", "throws"), [(0.245, 1), (0.5, 2)])
+def test_the_same_roll_with_the_hand_still_in_view_counts_only_well_away_from_the_last(y, throws):
+    table = scored().show(0.3, seen=[], hand=True).put(pair(y=y)).show(0.8, hand=True)
+    assert len(table.throws) == throws
+
+
+TURNED = [(box_at(0.6, 0.4), Pose.TROTTER), (box_at(0.6, 0.5), Pose.SIDE_DOT)]
+
+
+@pytest.mark.parametrize(
+    ("pigs", "more"), [(TURNED, ["trotter missed? uncounted"]), (pair(x=0.5, y=0.4), [])], ids=["new", "bump"]
+)
+def test_the_same_roll_elsewhere_with_no_hand_seen_is_a_question_unless_a_bump_explains_it(pigs, more):
+    assert said(scored().put([]).show(0.5).throw(pigs)) == ["trotter", *more]
+
+
+def test_the_same_roll_counts_if_its_pigs_stopped_one_after_the_other():
+    table = scored().put([]).show(0.5).put(TURNED).show(0.3)
+    seen = table.observation()
+    pigs = replace(seen.pigs[0], still_since=seen.time), seen.pigs[1]
+    decision = table.referee.observe(replace(seen, time=seen.time + 0.8, pigs=pigs))
+    assert (decision.thrown, decision.doubt) == (True, None)
+
+
+def test_a_lone_pig_that_is_picked_up_before_the_question_is_due_is_still_asked_about():
+    assert said(empty().throw(TROTTER[:1], rest=0.7).pick_up()) == ["one_pig? uncounted"]
+
+
 def test_a_topple_revises_the_throw_unless_it_scores_the_same_or_a_hand_did_it():
     assert said(scored().throw(pair(Pose.SIDE_BLANK))) == ["trotter", "pig_out toppled? revised"]
     assert said(scored().throw(pair(Pose.RAZORBACK))) == ["trotter"]

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+from scorer.game import Pose
 from scorer.tracking.tracker import Tracker, TrackState
 from scorer.vision import Sighting
 from tests.stage import hand, lit
@@ -87,6 +88,27 @@ def test_rocking_is_movement_at_first_but_not_for_ever():
     for _ in range(25):
         scene.show(turned(8)).show(picture(PIG))
     assert 2.6 < track.still_since < 4.5
+
+
+def test_a_pig_that_has_been_read_may_rock_less_and_forgets_its_pose_when_it_moves():
+    scene, track = tracked()
+    unread = track.tolerance(60)
+    track.pose = Pose.TROTTER
+    assert track.tolerance(60) < unread
+    scene.show(turned(12))
+    assert track.pose is None
+
+
+def test_a_new_box_on_a_pig_that_was_followed_all_along_keeps_its_arrival():
+    scene, track = tracked()
+    (better,) = scene.show(picture(PIG), frames=20).detect(np.add(HERE, (20, 0)))
+    assert better is not track
+    assert better.arrived_at == track.arrived_at
+
+
+def test_a_thorough_search_refutes_a_doubtful_pig():
+    scene, _ = tracked(score=0.5)
+    assert scene.show(picture(PIG)).detect(thorough=True) == []
 
 
 def test_a_pig_that_the_detector_misses_stays_until_a_thorough_search_finds_two_others():
