@@ -22,10 +22,10 @@ class Pass:
 
 
 def _seat(origins: Sequence[Origin]) -> float:
-    """The mean bearing of the best measurements, without throws that stray, as with the other hand."""
+    """The mean bearing of the best measurements, without those that stray far from the rest."""
     best = [each.bearing for each in origins if each.is_clear] or [each.bearing for each in origins]
     middle = min(reversed(best), key=lambda one: float(degrees_apart(one, best).sum()))
-    return mean_bearing([each for each in best if degrees_apart(each, middle) < PASSES.same_seat_degrees])
+    return mean_bearing([each for each in best if degrees_apart(each, middle) < PASSES.other_seat_degrees])
 
 
 class Seats:
@@ -41,7 +41,7 @@ class Seats:
             if (
                 known
                 and any(each.is_clear for each in turn)
-                and degrees_apart(_seat(turn), _seat(known)) > PASSES.other_seat_degrees
+                and degrees_apart(_seat(turn), _seat(known)) > PASSES.new_seat_degrees
             ):
                 self._throws.clear()  # people have changed places
             self._throws.setdefault(player, []).extend(turn)
@@ -66,7 +66,8 @@ class Seats:
             return None
         turn = self._turn()
         away = degrees_apart(origin.bearing, own)
-        bearings = (self._origins[entry.id].bearing for entry in turn if entry.id in self._origins)
+        earlier = (self._origins.get(entry.id) for entry in turn)
+        bearings = (each.bearing for each in earlier if each and each.is_clear)
         if any(degrees_apart(origin.bearing, each) < PASSES.same_seat_degrees for each in bearings):
             return None
         theirs = self.of(following)

@@ -31,20 +31,39 @@ class MotionHistory:
     """The last seconds of foreground. They are looked at only when a throw is called."""
 
     def __init__(self) -> None:
-        self._frames: deque[Silhouettes] = deque(maxlen=ORIGIN.history_frames)
-        self._border_covered: deque[Mask] = deque(maxlen=ORIGIN.usual_frames)
+        self._solid, self._with_shadows = _MaskHistory(), _MaskHistory()
 
     def note(self, time: float, foreground: Foreground) -> None:
         if foreground.new_view or foreground.view_lost:
-            self._frames.clear()
-            self._border_covered.clear()
+            self._solid, self._with_shadows = _MaskHistory(), _MaskHistory()
         else:
-            objects = foreground.solid_objects()
-            self._frames.append(Silhouettes(time, objects))
-            self._border_covered.append(along_border(objects) > 0)
+            self._solid.add(time, foreground.solid_objects())
+            self._with_shadows.add(time, foreground.mask)
 
     def origin_of(self, boxes: Sequence[RelativeBox], time: float, normal: Normal) -> Origin | None:
-        """Where the pigs that lay in these boxes at this time were thrown from, if that was seen."""
+        """Where the pigs that lay in these boxes at this time were thrown from, if that was seen.
+
+        Shadows turn the bearing aside, but an arm of the table's colour cannot be told from one. So they
+        count only where no arm was seen without them.
+        """
+        tries = [(self._solid, False), (self._with_shadows, False), (self._solid, True)]
+        origins = (history.origin_of(boxes, time, normal, guess) for history, guess in tries)
+        return next(filter(None, origins), None)
+
+
+class _MaskHistory:
+    def __init__(self) -> None:
+        self._frames: deque[Silhouettes] = deque(maxlen=ORIGIN.history_frames)
+        self._border_covered: deque[Mask] = deque(maxlen=ORIGIN.usual_frames)
+
+    def add(self, time: float, mask: Mask) -> None:
+        self._frames.append(Silhouettes(time, mask))
+        self._border_covered.append(along_border(mask) > 0)
+
+    def origin_of(
+        self, boxes: Sequence[RelativeBox], time: float, normal: Normal, without_arm: bool
+    ) -> Origin | None:
+        """Unless `without_arm`, the answer is None if no arm was seen in the swing."""
         frames = [frame for frame in self._frames if frame.time <= time]
         if not frames:
             return None
@@ -60,6 +79,8 @@ class MotionHistory:
         seen = arms.bearings(frame.arms(length) for frame in swing)
         # Other arms may be reaching for other things, so the one that was at the pigs counts first.
         throwing = arms.bearings(frame.arm_at(start, length) for frame in swing) or seen
+        if not (throwing or without_arm):
+            return None
         travel = None
         if math.dist(start, pigs.mean(axis=0)) >= ORIGIN.least_travel_lengths * length:
             travel = float(table.bearings_through(start, 0))
