@@ -1,4 +1,5 @@
 # The training of the shipped contact classifier; see docs/training.md. It starts from the reader's weights.
+# The shipped file is the checkpoint at step 1,600 of this schedule.
 version: 1
 seed: 3
 

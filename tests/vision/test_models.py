@@ -60,9 +60,11 @@ def test_a_bad_list_of_tunings_is_refused(home, text, cause):
 
 
 @pytest.mark.slow
-def test_models_with_the_settings_of_version_1_still_read(models):
+@pytest.mark.parametrize("version", [1, 2])
+def test_models_with_the_settings_of_each_version_still_read(models, version):
     onnx = pytest.importorskip("onnx")
-    for role, settings in json.loads(Path(__file__).with_name("model-settings-1.json").read_bytes()).items():
+    fixture = Path(__file__).with_name(f"model-settings-{version}.json")
+    for role, settings in json.loads(fixture.read_bytes()).items():
         model = onnx.load(models / f"{role}.onnx")
         onnx.helper.set_model_props(model, {"pigscore": json.dumps(settings)})
         onnx.save(model, models / f"{role}.onnx")
