@@ -100,7 +100,7 @@ class RestingPigs:
 
     def only_shifted(self, pigs: Sequence[TrackedPig]) -> bool:
         """Whether both have moved the same way, as when a plain table hides that the camera was bumped."""
-        if len(pigs) != 2 or len(self.pigs) != 2:
+        if len(pigs) != 2 or len(self.pigs) != 2 or self.bare_seconds > PICK_UP.bump_seconds:
             return False
         before = _offset(self.pigs)
         return min(abs(_offset(pigs) - before), abs(_offset(pigs) + before)) < self._slack

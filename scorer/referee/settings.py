@@ -30,6 +30,7 @@ class PickUp:
     same_light_levels: float = 0.25  # log brightness; beyond it, something plain may be covering the lens
     bare_seconds: float = 0.3  # proves a pick-up where no hand was seen; the tracker loses pigs for less
     bare_moving_camera_seconds: float = 1.5  # the same where the pigs may only have been a blur
+    bump_seconds: float = 0.95  # after a bump that was not noticed, the pigs are found again sooner
     settling_seconds: float = 0.25  # between two pigs coming to rest; a bumped camera stops both at once
     snatched_bare_seconds: float = 0.4  # before asking about pigs that were taken unscored
 

@@ -152,6 +152,11 @@ def test_the_same_roll_elsewhere_with_no_hand_seen_is_a_question_unless_a_bump_e
     assert said(scored().put([]).show(0.5).throw(pigs)) == ["trotter", *more]
 
 
+def test_a_bump_does_not_explain_a_table_that_was_bare_for_over_a_second():
+    table = scored().put([]).show(1.4).throw(pair(x=0.5, y=0.4))
+    assert said(table) == ["trotter", "trotter missed? uncounted"]
+
+
 def test_the_same_roll_counts_if_its_pigs_stopped_one_after_the_other():
     table = scored().put([]).show(0.5).put(TURNED).show(0.3)
     seen = table.observation()
