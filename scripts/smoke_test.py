@@ -19,6 +19,7 @@ from bootstrap import ROOT
 
 DEMO = ROOT / "datasets" / "demo" / "demo.mp4"
 PHOTOS = ROOT / "datasets" / "rendered" / "validation.zip"
+CLEAR_PHOTO = 3  # a doubtful one can read either way with another library's rounding
 REAL_THROW = ROOT.parent / "shared" / "real" / "throw.mov"
 PAGES = {
     "": "text/html",
@@ -109,10 +110,11 @@ def first_throw(url: str) -> Any:
 def smoke_test(program: Program) -> None:
     program.home.mkdir(parents=True)
     with zipfile.ZipFile(PHOTOS) as photos:
-        (photo := program.home / "Tisch ä.jpg").write_bytes(photos.read("0000.jpg"))
-        truth = sorted(pig["pose"] for pig in json.loads(photos.read("labels.json"))[0]["pigs"])
+        (photo := program.home / "Tisch ä.jpg").write_bytes(photos.read(f"{CLEAR_PHOTO:04}.jpg"))
+        truth = sorted(pig["pose"] for pig in json.loads(photos.read("labels.json"))[CLEAR_PHOTO]["pigs"])
     (reading,) = program.lines("read", photo)
     need(sorted(pig["pose"] for pig in reading["pigs"]) == truth, f"the photo was misread: {reading}")
+    need(reading["sure"], f"a clear photo was doubted: {reading}")
 
     need(
         program.lines("replay", DEMO, "--expect", DEMO.with_suffix(".jsonl"))[-1]["winner"],
