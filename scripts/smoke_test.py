@@ -19,7 +19,7 @@ from bootstrap import ROOT
 
 DEMO = ROOT / "datasets" / "demo" / "demo.mp4"
 PHOTOS = ROOT / "datasets" / "rendered" / "validation.zip"
-CLEAR_PHOTO = 3  # a doubtful one can read either way with another library's rounding
+CLEAR_PHOTO = 1  # a doubtful one can read either way with another library's rounding
 REAL_THROW = ROOT.parent / "shared" / "real" / "throw.mov"
 PAGES = {
     "": "text/html",
