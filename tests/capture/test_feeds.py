@@ -12,6 +12,8 @@ from scorer.capture.sources import BrowserSource, open_source
 from scorer.errors import InputError
 from tests.mjpeg import MjpegCamera, self_signed
 
+pytestmark = pytest.mark.slow
+
 
 def grey(level):
     return np.full((48, 64, 3), level, np.uint8)

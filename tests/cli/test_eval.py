@@ -12,6 +12,8 @@ from scorer.pixels import Box
 from scorer.vision.drawing import SURE_COLOUR
 from tests.vision.pictures import pair, save, table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def photos(tmp_path, monkeypatch):

@@ -7,6 +7,8 @@ import pytest
 
 from tests.vision.pictures import pair, save, table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def photo(tmp_path):
@@ -81,7 +83,6 @@ def test_annotating_into_a_file_is_refused(pigscore, photo):
     assert pigscore("read", photo, "--annotate", photo).refused(photo)
 
 
-@pytest.mark.slow
 def test_reading_leaves_nothing_in_the_users_home(tmp_path, photo):
     """ONNX Runtime's telemetry would."""
     user = tmp_path / "user"

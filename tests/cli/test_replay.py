@@ -10,6 +10,8 @@ from scorer.capture.video import Video
 from tests.stage import Stage
 from tests.videos import cut_off, timed_images, write_video
 
+pytestmark = pytest.mark.slow
+
 STAGE = Stage().wait(0.3).throw("trotter+side_dot").pick_up().throw("razorback+side_blank")
 START = {"event": "start", "format": "pigscore-log", "version": 1, "players": ["Ann", "Bo"], "rules": {}}
 FIRST = {"event": "throw", "time": 0.8, "poses": ["side_dot", "trotter"], "relation": "apart"}

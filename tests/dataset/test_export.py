@@ -21,6 +21,8 @@ from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from tests.dataset.making import BOXES, label, noise, pigs_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def dataset(tmp_path):

@@ -12,6 +12,8 @@ from scorer.dataset.parsing import archive
 from scorer.vision.photo import open_photo
 from tests.dataset.making import BOXES, TWO_PIGS, label, pigs_in, sideways, write
 
+pytestmark = pytest.mark.slow
+
 RIGHT = [("jowler", BOXES[0]), ("side_dot", BOXES[1])]
 YAML = "names: [jowler, side_dot]\n"
 

@@ -12,6 +12,8 @@ from scorer.session.passing import UNSEEN_THROWS, Passing
 from scorer.session.scoring import apply_call
 from scorer.tracking.origin import Origin
 
+pytestmark = pytest.mark.slow
+
 FIVE, TWENTY, PIG_OUT = "trotter+side_dot", "trotter+trotter", "side_dot+side_blank"
 
 
@@ -134,7 +136,6 @@ def test_one_real_arm_passes_to_nobody(pigscore, real, name):
     assert not any(line["event"] == "bank" or line.get("passed") for line in lines)
 
 
-@pytest.mark.slow
 def test_replay_banks_only_with_the_flag_and_never_twice(pigscore, tmp_path):
     clip, video = Path(__file__).parents[1] / "clips" / "seats.mp4", tmp_path / "seats.mp4"
     video.write_bytes(clip.read_bytes())

@@ -16,6 +16,8 @@ from scorer.vision.geometry import degrees_between
 from scorer.vision.networks.detector import non_max_suppression
 from tests.vision.pictures import pair, poses, shipped, table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("pose", Pose)
 def test_every_pose_is_read(pose):
@@ -176,7 +178,6 @@ def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():
     assert not judge(shipped().settle(reading, np.array([1.0, 0, 0]))).sure
 
 
-@pytest.mark.slow
 def test_reading_imports_nothing_from_the_extra_train():
     script = """
 import sys, numpy, scorer.cli.read, scorer.cli.eval, scorer.cli.train, scorer.vision

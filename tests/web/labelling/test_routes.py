@@ -22,6 +22,8 @@ from tests.dataset.making import label, noise, table, write
 from tests.stage import PLACES, Stage
 from tests.videos import write_video
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def queue(http):
