@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from scorer.cli.read import add_models_flag
 from scorer.dataset.examples import Example, read_examples
-from scorer.evaluation.figures import Share, contacts_by_gap, figures, risk_by_coverage
+from scorer.evaluation.figures import CONTACTS, Share, contacts_by_gap, figures, risk_by_coverage
 from scorer.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
 from scorer.evaluation.report import report
 from scorer.files import write_atomically
@@ -51,7 +51,6 @@ RENDERED = {
 PARTS = ["real", *RENDERED, "calibration", "speed"]
 UNTRAINED_CLUTTER = "kaa/coins-dataset"  # the one source of real/clutter that no recipe may use
 DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  # pig length and light
-CONTACTS = Relation.TOUCHING, Relation.STACKED
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
 RECIPE = Path(__file__).parents[1] / "datasets/recipes/shipped.yaml"

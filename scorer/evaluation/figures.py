@@ -9,6 +9,7 @@ from scorer.evaluation.outcomes import Outcome
 from scorer.game.poses import Relation
 
 Z_95 = 1.959964
+CONTACTS = Relation.TOUCHING, Relation.STACKED
 GAP_EDGES_MM = 0, 1, 2, 3, 5, 10, math.inf
 
 
@@ -73,10 +74,9 @@ def contacts_by_gap(outcomes: Sequence[Outcome]) -> dict[str, dict[str, Share]]:
     for low, high in pairwise(GAP_EDGES_MM):
         name = f"{low} to {high} mm" if high < math.inf else f"over {low} mm"
         groups[name] = [outcome for outcome, gap in gaps if low <= gap < high]
-    contacts = Relation.TOUCHING, Relation.STACKED
     return {
         name: {
-            "called_contact": Share.true_in(outcome.reading.relation in contacts for outcome in group),
+            "called_contact": Share.true_in(outcome.reading.relation in CONTACTS for outcome in group),
             "sure_apart": Share.true_in(outcome.verdict.sure for outcome in group),
         }
         for name, group in groups.items()

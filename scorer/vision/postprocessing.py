@@ -113,9 +113,9 @@ def make_reading(
     return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, pair_output, contact_output)
 
 
-def is_heap(output: ContactOutput | None, pig: Evidence) -> bool:
+def is_heap(output: ContactOutput, pig: Evidence) -> bool:
     """Whether this pig is really two in contact. The classifier and the reader have equal votes."""
-    return output is not None and output.contact > pig.output.apart
+    return output.contact > pig.output.apart
 
 
 def _with_classifier(measured: Array, output: ContactOutput | None) -> Array:

@@ -17,7 +17,6 @@ from scorer.training.data.augmentation import augment
 from scorer.vision import Vision
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Normal, iou, unit
-from scorer.vision.inputs import between
 from scorer.vision.networks.contact import ContactClassifier, ContactOutput
 from scorer.vision.photo import open_photo
 
@@ -58,7 +57,7 @@ def calibration_samples(
         pair_output = vision.examine_pair([image], evidence)
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
         boxes = [each.box for each in evidence]
-        whole = classifier.predict([image], boxes) if len(boxes) == 2 and between(*boxes) else None
+        whole = None if pair_output is None else classifier.predict([image], boxes)
         truths = tuple(true_pig(box, pigs) for box in boxes)
         yield CalibrationSample(label, normal, evidence, pair_output, truths, whole)
 
