@@ -46,9 +46,11 @@ class MotionHistory:
         Shadows turn the bearing aside, but an arm of the table's colour cannot be told from one. So they
         count only where no arm was seen without them.
         """
-        tries = [(self._solid, False), (self._with_shadows, False), (self._solid, True)]
-        origins = (history.origin_of(boxes, time, normal, guess) for history, guess in tries)
-        return next(filter(None, origins), None)
+        solid, in_swing = self._solid.origin_of(boxes, time, normal)
+        if in_swing:
+            return solid
+        with_shadows, in_swing = self._with_shadows.origin_of(boxes, time, normal)
+        return with_shadows if in_swing else solid
 
 
 class _MaskHistory:
@@ -61,12 +63,12 @@ class _MaskHistory:
         self._border_covered.append(along_border(mask) > 0)
 
     def origin_of(
-        self, boxes: Sequence[RelativeBox], time: float, normal: Normal, without_arm: bool
-    ) -> Origin | None:
-        """Unless `without_arm`, the answer is None if no arm was seen in the swing."""
+        self, boxes: Sequence[RelativeBox], time: float, normal: Normal
+    ) -> tuple[Origin | None, bool]:
+        """Return the origin, and whether an arm was seen in the swing."""
         frames = [frame for frame in self._frames if frame.time <= time]
         if not frames:
-            return None
+            return None, False
         shape = frames[-1].mask.shape
         pigs = np.array([box.centre for box in boxes]) * max(shape)
         length = float(np.mean([box.length for box in boxes])) * max(shape)
@@ -79,9 +81,7 @@ class _MaskHistory:
         seen = arms.bearings(frame.arms(length) for frame in swing)
         # Other arms may be reaching for other things, so the one that was at the pigs counts first.
         throwing = arms.bearings(frame.arm_at(start, length) for frame in swing) or seen
-        if not (throwing or without_arm):
-            return None
-        travel = None
+        in_swing, travel = bool(throwing), None
         if math.dist(start, pigs.mean(axis=0)) >= ORIGIN.least_travel_lengths * length:
             travel = float(table.bearings_through(start, 0))
             if len(throwing) != 1:
@@ -91,8 +91,8 @@ class _MaskHistory:
                 throwing = fitting or throwing
         if throwing:
             others = (arm for arm in seen if degrees_apart(arm, throwing[0]) > ORIGIN.travel_degrees)
-            return Origin(arms.refined(throwing[0], swing), other_arms=tuple(others))
-        return None if travel is None else Origin(travel, by_arm=False)
+            return Origin(arms.refined(throwing[0], swing), other_arms=tuple(others)), in_swing
+        return None if travel is None else Origin(travel, by_arm=False), in_swing
 
     def _usually_bare(self, pig_length: float) -> Mask:
         """The border without the places where somebody sits in the picture."""

@@ -51,6 +51,20 @@ def test_the_arm_at_the_pigs_threw_and_another_makes_it_unclear():
     assert not origin.is_clear
 
 
+def test_an_arm_that_looks_like_a_shadow_still_gives_the_bearing():
+    def dimmed(image):
+        arm = cv2.line(
+            np.zeros_like(image), at(180, 200).astype(int), at(180, 900).astype(int), (1, 1, 1), 90
+        )
+        return np.where(arm, image * 0.75, image).astype(np.uint8)
+
+    assert not Camera().frame(dimmed(frame())).foreground.solid_objects().any()
+    swing = [dimmed(frame())] * 3 + [dimmed(frame(at(180, 100))), frame(at(180, 40))]
+    origin = origin_after(swing + [frame(MIDDLE)] * 3)
+    assert origin.is_clear
+    assert degrees_apart(origin.bearing, 180) < 10
+
+
 def test_with_no_arm_the_flight_stands_in():
     origin = origin_after([frame(at(180, pixels)) for pixels in (330, 210, 110, 40, 0, 0)])
     assert not origin.by_arm
