@@ -10,6 +10,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from scorer.files import write_atomically
+from scorer.training.data.augmentation import deform
 from scorer.training.data.contact_samples import contact_sample
 from scorer.training.data.samples import Mixture
 from scorer.training.export.graphs import onnx_bytes, reader_graph
@@ -44,7 +45,7 @@ class ContactTask(ReaderTask):
 
     def batch(self, scenes: Mixture, rng: Generator, count: int) -> Batch:
         pictures, classes = zip(*(contact_sample(scenes, rng) for _ in range(count)), strict=True)
-        return as_batch(pictures), list(classes)
+        return as_batch([deform(picture, rng) for picture in pictures]), list(classes)
 
     def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor:
         classes = torch.tensor(targets, device=pictures.device)

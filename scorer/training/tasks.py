@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from scorer.training.data.augmentation import deform
 from scorer.training.data.samples import Mixture, detector_sample, reader_sample
 from scorer.training.losses import detector_loss, reader_loss
 from scorer.vision.inputs import as_batch
@@ -47,7 +48,7 @@ class ReaderTask:
     def batch(self, scenes: Mixture, rng: Generator, count: int) -> Batch:
         samples = (reader_sample(scenes, rng, self.side, self.margin) for _ in range(count))
         pictures, targets = zip(*samples, strict=True)
-        return as_batch(pictures), list(targets)
+        return as_batch([deform(picture, rng) for picture in pictures]), list(targets)
 
     def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor:
         return reader_loss(network(pictures), targets)

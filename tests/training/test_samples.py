@@ -7,7 +7,8 @@ from scorer.dataset.labels import Author, Label, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from scorer.training.data import samples
-from scorer.training.data.samples import Mixture, Scene, detector_sample, reader_sample
+from scorer.training.data.augmentation import deform
+from scorer.training.data.samples import Mixture, Scene, detector_sample, hard_negative, reader_sample
 from tests.vision.pictures import save
 
 pytestmark = pytest.mark.slow
@@ -63,9 +64,9 @@ def test_two_pigs_that_lie_close_also_teach_their_relation_from_between_them(tmp
     image[80:120, 110:190, 0] = image[80:120, 190:270, 2] = 255
     label = Label((Pig(BOX, None), Pig(BOX.shifted(80, 0), None)), Relation.TOUCHING, Author.RENDERER)
     scenes, rng = Mixture([([Scene(save(tmp_path / "a.png", image), label)], 1)]), np.random.default_rng(0)
-    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
+    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(200)]
     pairs = [(picture, target) for picture, target in drawn if target.pig is None]
-    assert len(pairs) > 5
+    assert len(pairs) > 20
     for picture, target in pairs:
         assert target.relation is Relation.TOUCHING
         assert picture[..., 0].mean() == pytest.approx(picture[..., 2].mean(), rel=0.3)
@@ -73,8 +74,31 @@ def test_two_pigs_that_lie_close_also_teach_their_relation_from_between_them(tmp
 
 def test_the_wanted_rotation_turns_with_the_crop(scenes):
     rng = np.random.default_rng(0)
-    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
+    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(70)]
     pigs = [(picture, target) for picture, target in drawn if target.pig]
     assert len(pigs) > 50
     for picture, target in pigs:
         assert target.rotation[:2, :2] == pytest.approx(axes_in(picture), abs=0.1)
+
+
+def test_deformation_bends_some_crops_and_keeps_their_rotation(scenes):
+    rng = np.random.default_rng(0)
+    drawn = [reader_sample(scenes, rng, 128, 1.5) for _ in range(60)]
+    pigs = [(picture, deform(picture, rng)) for picture, target in drawn if target.pig]
+    assert 15 < sum(not np.array_equal(before, after) for before, after in pigs) < 45
+    assert np.mean([np.abs(axes_in(after) - axes_in(before)).max() for before, after in pigs]) < 0.1
+
+
+def test_a_hard_negative_is_the_blob_and_neither_the_pig_nor_an_edge():
+    image = np.full((300, 400, 3), 90, np.uint8)
+    image[80:120, 110:190] = image[:, 330:] = 255
+    image[200:250, 200:250] = 170
+    label, rng = Label((Pig(BOX, None),), None, Author.RENDERER), np.random.default_rng(0)
+    for _ in range(20):
+        assert hard_negative(image, label, rng).centre == pytest.approx((225, 225), abs=30)
+
+
+@pytest.mark.parametrize("pigs", [(), (Pig(Box(0, 0, 4, 3), None),)])
+def test_a_picture_with_no_room_still_gives_a_hard_negative(pigs):
+    label = Label(pigs, None, Author.RENDERER)
+    assert hard_negative(np.zeros((3, 4, 3), np.uint8), label, np.random.default_rng(0)).area > 0

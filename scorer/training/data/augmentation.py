@@ -12,6 +12,8 @@ from scorer.vision.inputs import brighten
 
 LEVELS = np.arange(256) / 255
 LETTERS = list("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789     ")
+ELASTIC_SHARE, ELASTIC_GRID = 0.5, 7
+ELASTIC_SPREAD = 0.012  # of the crop's side
 
 
 def recolour(image: Image, rng: Generator) -> Image:
@@ -19,7 +21,7 @@ def recolour(image: Image, rng: Generator) -> Image:
     gains = log_uniform(rng, 0.65, 1.3) * np.exp(rng.normal(0, 0.06, 3))
     curve = (LEVELS[:, None] * gains).clip(0, 1) ** log_uniform(rng, 0.7, 1.45)
     image = cv2.LUT(image, (curve * 255).round().astype(np.uint8)[None])
-    saturation = 0.0 if rng.random() < 0.02 else rng.uniform(0.5, 1.4)
+    saturation = 0.0 if rng.random() < 0.04 else rng.uniform(0.5, 1.4)
     grey = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     return cv2.addWeighted(image, saturation, grey, 1 - saturation, 0)
 
@@ -47,6 +49,18 @@ def caption(image: Image, rng: Generator, letter_height: float) -> Image:
             image, text, at, cv2.FONT_HERSHEY_SIMPLEX, size, ink, math.ceil(size * width), cv2.LINE_AA
         )
     return image
+
+
+def deform(image: Image, rng: Generator) -> Image:
+    """Elastic deformation of some square crops. No two editions have the same ears and legs."""
+    if rng.random() >= ELASTIC_SHARE:
+        return image
+    side = len(image)
+    shifts = rng.normal(0, ELASTIC_SPREAD * side, (ELASTIC_GRID, ELASTIC_GRID, 2)).astype(np.float32)
+    down, across = np.indices((side, side), np.float32)
+    field = cv2.resize(shifts, (side, side), interpolation=cv2.INTER_CUBIC)
+    places = across + field[..., 0], down + field[..., 1]
+    return cv2.remap(image, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def augment(image: Image, rng: Generator, pig_length: float) -> Image:

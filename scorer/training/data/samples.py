@@ -26,10 +26,10 @@ MOST_ZOOM = 2.0
 MOST_STRETCH = 1.3
 LEAST_IN_VIEW = 0.3  # share of a box that must be in a panel for it to count as a pig
 PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
-PIECE_SHARE = 0.04  # of crops from pictures with pigs
+PIECE_SHARE, SCENERY_SHARE = 0.03, 0.1  # of crops from pictures with pigs
 PAIR_SHARE = 0.2  # of crops from pictures of two pigs that lie close
 BOX_JITTER = 0.03  # of its length
-NEGATIVE_TRIES = 8
+BLOB_CELLS, BLOB_REACH = 5, 3  # cells across a box, and from its middle to its surroundings
 SMALLEST_READ = 26  # pixels a pig
 
 
@@ -112,8 +112,10 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
     pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
-    if not label.pigs or rng.random() < PIECE_SHARE:
+    if not label.pigs or rng.random() < SCENERY_SHARE:
         box, target = hard_negative(image, label, rng), Target(pig=False)
+    elif rng.random() < PIECE_SHARE:
+        box, target = _piece(label.pigs[rng.integers(len(label.pigs))].box, rng), Target(pig=False)
     elif pair and rng.random() < PAIR_SHARE:
         box, target = jittered(pair, rng), Target(pig=None, relation=label.relation)
     else:
@@ -136,21 +138,30 @@ def jittered(box: Box, rng: Generator) -> Box:
 
 
 def hard_negative(image: Image, label: Label, rng: Generator) -> Box:
-    """Pick a box that the detector might give by mistake: a piece of a pig, or something conspicuous."""
+    """Pick a box that the detector might give by mistake: a blob such as a snack or a printed flower."""
     if label.pigs:
-        whole = label.pigs[rng.integers(len(label.pigs))].box
-        return _square(np.array(whole.centre) + rng.uniform(-0.3, 0.3, 2) * whole.length, 0.35 * whole.length)
-    size = np.array(image.shape[1::-1])
-    boxes = [
-        _square(rng.uniform(0.15, 0.85, 2) * size, size.min() * log_uniform(rng, 0.1, 0.5))
-        for _ in range(NEGATIVE_TRIES)
-    ]
+        length = label.pigs[0].box.length * log_uniform(rng, 0.5, 1.3)
+    else:
+        length = min(image.shape[:2]) * log_uniform(rng, 0.1, 0.5)
+    cell = max(length / BLOB_CELLS, 1)
+    cells = cv2.blur(resize(image, 1 / cell), (3, 3)).astype(np.float32)
+    # A blob differs from what lies on each side of it, and an edge does not.
+    sides = [step for step in product((-BLOB_REACH, 0, BLOB_REACH), repeat=2) if any(step)]
+    differences = [np.abs(cells - np.roll(cells, step, (0, 1))).sum(axis=2) for step in sides]
+    contrast = np.zeros(cells.shape[:2])
+    inner = (slice(BLOB_CELLS // 2, -(BLOB_CELLS // 2)),) * 2
+    contrast[inner] = ((np.min(differences, axis=0) + 1) * rng.uniform(0.6, 1, contrast.shape))[inner]
+    places = (np.indices(contrast.shape)[::-1].transpose(1, 2, 0) + 0.5) * cell
+    for pig in label.pigs:
+        near = pig.box.padded(0.4 * length)
+        contrast[((places > near[:2]) & (places < near[2:])).all(axis=2)] = 0
+    if label.pigs and not contrast.any():  # the pigs fill the picture
+        return _piece(label.pigs[0].box, rng)
+    return jittered(_square(places.reshape(-1, 2)[contrast.argmax()], length), rng)
 
-    def contrast(box: Box) -> float:
-        cells = crop(image, box, 3, 1.8).astype(float)
-        return float(np.abs(cells[1, 1] - np.median(cells, axis=(0, 1))).sum())
 
-    return max(boxes, key=contrast)
+def _piece(whole: Box, rng: Generator) -> Box:
+    return _square(np.array(whole.centre) + rng.uniform(-0.3, 0.3, 2) * whole.length, 0.35 * whole.length)
 
 
 def _square(centre: np.ndarray, length: float) -> Box:
