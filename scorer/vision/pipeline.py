@@ -16,7 +16,7 @@ from scorer.vision.networks.contact import ContactClassifier, ContactOutput
 from scorer.vision.networks.detector import Detector
 from scorer.vision.networks.reader import Reader
 from scorer.vision.networks.search import search
-from scorer.vision.postprocessing import familiarity, is_heap, make_reading
+from scorer.vision.postprocessing import familiarity, is_heap, make_reading, readable_size
 from scorer.vision.reading import Reading, Sighting
 
 LEAST_BELIEF = 0.35
@@ -74,7 +74,8 @@ class Vision:
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
         """Find and read the pigs in a photo. If nothing looks like the training data, there are none."""
         reading = self.read_at([image], self.search(image), normal)
-        known = (familiarity(each, self.calibration) for each in self._estimates(reading))
+        pigs = self._estimates(reading)
+        known = (familiarity(pig, self.calibration) * readable_size(pig.evidence) for pig in pigs)
         familiar = max(known, default=0) >= LEAST_FAMILIARITY
         # The reader was not trained to find a heap familiar.
         heap = reading.contact_output and reading.evidence[0].belief >= LEAST_HEAP_BELIEF
@@ -147,7 +148,8 @@ class Vision:
                 each.box for each in sightings if each.box != best.box and each.box.shared_area(best.box)
             ]
         whole = self._classifier.predict(images, together)
-        if not pair and is_heap(whole, best):
+        elsewhere = max((pig.evidence.belief for pig in pigs if pig.evidence.box not in together), default=0)
+        if not pair and is_heap(whole, best) and whole.contact > elsewhere:
             return [pig for pig in pigs if pig.evidence.box in together][:2], whole
         return pigs, whole if pair else None
 

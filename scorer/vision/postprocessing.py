@@ -25,12 +25,12 @@ PAIR_SHARE = 0.5
 UPRIGHT, NOT_UPRIGHT = (8.0, 3.0), 0.01
 UPRIGHT_FADES = 50, 70  # degrees of elevation; a camera that looks down steeply is mounted at any angle
 # The weights of the measured and the classified logits, and the offset of each Relation.
-# They were chosen on 700 renderings of contacts and near misses that no figure is reported on.
-FUSION, FUSION_BIAS = (0.7, 0.7), (0.0, 0.5, 1.0)
+# They were chosen on 800 renderings of contacts and near misses that no figure is reported on.
+FUSION, FUSION_BIAS = (0.7, 0.4), (0.0, 0.6, 1.1)
 LEAST_PROBABILITY = 0.005  # the classifier is never so sure that the measurement does not count
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
 # Trust rises from none at the first value to full at the second.
-READABLE_PIXELS = 14, 24
+READABLE_PIXELS = 14, 21
 READABLE_LIGHT = 10, 64
 READABLE_SHARPNESS = 0.2, 0.3
 
@@ -136,6 +136,11 @@ def familiarity(pig: PigEstimate, calibration: Calibration) -> float:
     return trust_of(pig.features | tilt_features(None, None), calibration)
 
 
+def readable_size(pig: Evidence) -> float:
+    """From 0 for a speck, which the reader may take for anything, to 1 for a pig that is large enough."""
+    return float(np.interp(pig.box.length, READABLE_PIXELS, (0, 1)))
+
+
 def trust_of(features: Features, calibration: Calibration) -> float:
     """A sigmoid, in a form that cannot overflow."""
     return (1 + math.tanh(weighted_sum(calibration.trust, features) / 2)) / 2
@@ -144,7 +149,7 @@ def trust_of(features: Features, calibration: Calibration) -> float:
 def _pig(pig: PigEstimate, posterior: PosePosterior, calibration: Calibration) -> Pig:
     evidence = pig.evidence
     readable = min(
-        np.interp(evidence.box.length, READABLE_PIXELS, (0, 1)),
+        readable_size(evidence),
         np.interp(evidence.light, READABLE_LIGHT, (0, 1)),
         np.interp(evidence.sharpness, READABLE_SHARPNESS, (0, 1)),
     )

@@ -82,7 +82,7 @@ def test_the_shipped_recipe_opens_however_it_was_saved(tmp_path):
         (tmp_path / "shipped.yaml").read_text("utf-8"), "utf-8-sig", newline="\r\n"
     )
     recipe = read_recipe(tmp_path / "shipped.yaml")
-    assert recipe.detector.steps > 0
+    assert recipe.reader.steps > 0
     assert read_recipe(tmp_path / "windows.yaml") == recipe
 
 

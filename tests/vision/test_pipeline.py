@@ -13,6 +13,7 @@ from scorer.referee.verdict import judge
 from scorer.vision import Sighting
 from scorer.vision.features import estimate_pig, pair_tilts
 from scorer.vision.geometry import degrees_between
+from scorer.vision.networks.contact import ContactClassifier, ContactOutput
 from scorer.vision.networks.detector import non_max_suppression
 from tests.vision.pictures import pair, poses, shipped, table
 
@@ -122,6 +123,24 @@ def test_a_heap_in_one_box_is_two_pigs(relation):
     reading = shipped().read_at([image], [whole])
     assert (len(reading.pigs), reading.relation) == (2, relation)
     assert shipped().settle(reading, np.array([0, -0.6, -0.8])).relation is relation
+
+
+@pytest.mark.parametrize(("contact", "far_pigs"), [(0.55, 1), (0.99, 0)])
+def test_only_a_heap_that_is_surer_than_a_far_pig_rules_it_out(monkeypatch, contact, far_pigs):
+    output = ContactOutput(np.array([0, 0, contact, 1 - contact, 0]))
+    monkeypatch.setattr(ContactClassifier, "predict", lambda *_: output)
+    heap = Box.around([each.box for each in shipped().find(table(("stacked", (120, 160))))])
+    image = table(("stacked", (120, 160)), ("trotter-0", (390, 160)))
+    far = max(shipped().find(image), key=lambda each: each.box.x1).box
+    monkeypatch.setattr("scorer.vision.pipeline.familiarity", lambda *_: 1)
+    reading = shipped().read_at([image], [Sighting(heap, 0.95), Sighting(far, 0.7)])
+    assert [pig.box for pig in reading.pigs].count(far) == far_pigs
+
+
+def test_a_small_picture_is_enlarged_to_search_it_but_specks_are_not_read():
+    image = pair(size=(240, 160), pig=12)
+    assert len(shipped().search(image)) == 2
+    assert shipped().read(image).pigs == ()
 
 
 @pytest.mark.parametrize("pose", Pose)

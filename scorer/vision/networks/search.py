@@ -32,7 +32,9 @@ def search(detector: Detector, image: Image) -> list[Sighting]:
         clear = max((_count_clear(found, at) for at, found in passes.items()), default=0)
         if clear >= 2 or (clear and side == LARGEST_SIDE):
             break
-        scale = min(side / longer, 1)
+        # The last try enlarges a small picture, in which the pigs may be too small to find.
+        zoom = min(max(WHOLE_PICTURE_SIDE / longer, 1), MOST_ZOOM) if side == LARGEST_SIDE else 1
+        scale = min(side / longer, zoom)
         if scale not in passes:
             passes[scale] = detector.detect(image, scale)
     scale, first = max(passes.items(), key=lambda item: sum(sighting.score**2 for sighting in item[1][:2]))
