@@ -157,12 +157,9 @@ def hard_negative(image: Image, label: Label, rng: Generator) -> Box:
         contrast[((places > near[:2]) & (places < near[2:])).all(axis=2)] = 0
     if label.pigs and not contrast.any():  # the pigs fill the picture
         return _piece(label.pigs[0].box, rng)
-    return jittered(_square(places.reshape(-1, 2)[contrast.argmax()], length), rng)
+    x, y = places.reshape(-1, 2)[contrast.argmax()].tolist()
+    return jittered(Box(x, y, x, y).padded(length / 2), rng)
 
 
 def _piece(whole: Box, rng: Generator) -> Box:
-    return _square(np.array(whole.centre) + rng.uniform(-0.3, 0.3, 2) * whole.length, 0.35 * whole.length)
-
-
-def _square(centre: np.ndarray, length: float) -> Box:
-    return Box(*(centre - length / 2).tolist(), *(centre + length / 2).tolist())
+    return whole.square(0.35).shifted(*(rng.uniform(-0.3, 0.3, 2) * whole.length).tolist())
