@@ -15,6 +15,16 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = int(os.environ.get("PIGSCORE_TEST_PATIENCE", 60))
 expect.set_options(timeout=PATIENCE * 1000)
 
+_COUNT_UNANSWERED = """{
+  const send = fetch;
+  window.unanswered = 0;
+  window.fetch = (url, options) => {
+    if (!options?.method) return send(url, options);
+    window.unanswered += 1;
+    return send(url, options).finally(() => (window.unanswered -= 1));
+  };
+}"""
+
 
 def wait_for(condition, what="the condition"):
     """Return the condition's first true value."""
@@ -112,6 +122,7 @@ def open_page(browser):
     def open_one(url, width=1440, height=900, chromium=browser, **options):
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
         contexts.append(chromium.new_context(viewport={"width": width, "height": height}, **options))
+        contexts[-1].add_init_script(_COUNT_UNANSWERED)
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: errors.append(error.stack))

@@ -5,9 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser import PATIENCE
+
 FIVE, TWENTY, SIXTY = "trotter+side_dot", "trotter+trotter", "jowler+jowler"
 PIG_OUT, SIDER = "side_dot+side_blank", "side_dot+side_dot"
 _CLIPPING = Path(__file__).with_name("clipping.js").read_text(encoding="utf-8")
+_CAUGHT_UP = Path(__file__).with_name("caught_up.js").read_text(encoding="utf-8")
 
 
 def state(server):
@@ -32,8 +35,15 @@ def control(page, key):
 
 
 def tap(page, *keys):
+    """At a player's pace. A command that overtakes another, from the page or the test, is refused."""
+    catch_up(page)
     for key in keys:
         control(page, key).click()
+        catch_up(page)
+
+
+def catch_up(page):
+    page.evaluate(_CAUGHT_UP, PATIENCE * 1000)
 
 
 def expect_score(page, totals, stake=None):
