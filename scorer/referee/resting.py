@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from scorer.game import Throw
 from scorer.referee.settings import PICK_UP
+from scorer.referee.verdict import judge
 from scorer.tracking.observation import Observation, TrackedPig
+from scorer.vision import Pig, Reading
+from scorer.vision.geometry import Array, degrees_turned
 
 
 def is_near(
@@ -23,8 +29,28 @@ def _followed(pig: TrackedPig, in_view: Sequence[TrackedPig]) -> TrackedPig:
     return replace(pig, box=next(same, pig).box)
 
 
-def _offset(pigs: Sequence[TrackedPig]) -> complex:
+def _offset(pigs: Sequence[TrackedPig | Pig]) -> complex:
     return complex(*pigs[1].box.centre) - complex(*pigs[0].box.centre)
+
+
+def _have_turned(before: Reading, now: Reading) -> bool:
+    """Whether two pigs point in other directions than before, against the line between them.
+
+    A camera that moves turns that line and both pigs alike.
+    """
+    if len(before.pigs) != 2 or len(now.pigs) != 2:
+        return False
+    old = _along_their_line(before.pigs)
+    turns = (degrees_turned(old, _along_their_line(pigs)).max() for pigs in (now.pigs, now.pigs[::-1]))
+    return bool(min(turns) > PICK_UP.turned_degrees)
+
+
+def _along_their_line(pigs: Sequence[Pig]) -> Array:
+    """The rotations of two pigs, for a camera in whose picture the second lies right of the first."""
+    angle = cmath.phase(_offset(pigs))
+    cos, sin = math.cos(angle), math.sin(angle)
+    roll = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+    return np.array([roll @ pig.rotation for pig in pigs])
 
 
 @dataclass(frozen=True)
@@ -32,7 +58,7 @@ class RestingPigs:
     """Where some pigs lay, and what has been seen at those places since."""
 
     pigs: tuple[TrackedPig, ...] = ()
-    throw: Throw | None = None  # how they lay, if there were two and they have been read
+    reading: Reading = field(default_factory=Reading)  # empty until they have been read
     seen_bare: bool = False  # the table has shown at all of their places at once
     seen_hand: bool = False  # a hand has been at one of them
     seen_scattered: bool = False  # two pigs have been seen elsewhere, another distance apart
@@ -51,6 +77,10 @@ class RestingPigs:
         seen_hand = now.seen_hand and not hand_took_nothing
         now = replace(now, seen_hand=seen_hand or any(observation.hand_at(pig.box) for pig in now.pigs))
         return replace(now, light=observation.light) if in_place else now._out_of_sight(observation, seconds)
+
+    @property
+    def throw(self) -> Throw | None:
+        return judge(self.reading).throw
 
     @property
     def on_table(self) -> bool:
@@ -78,12 +108,12 @@ class RestingPigs:
         """How many of these pigs lie where the resting pigs lay."""
         return sum(is_near(pig, self.pigs) for pig in pigs)
 
-    def were_replaced_by(self, pigs: Sequence[TrackedPig], throw: Throw | None) -> bool:
+    def were_replaced_by(self, pigs: Sequence[TrackedPig], reading: Reading) -> bool:
         """Whether these pigs have arrived since. In doubt they have not, as no throw may count twice."""
         if not self.pigs:
             return True
-        if self.lay_like(throw) and self._as_far_apart(pigs):
-            return self._thrown_again(pigs)
+        if self.lay_like(judge(reading).throw) and self._as_far_apart(pigs):
+            return self._thrown_again(pigs, reading)
         untouched = not self.seen_hand and self.bare_seconds < PICK_UP.bare_seconds
         toppled = untouched and self.only_jolted(pigs)
         return not toppled and (self.seen_bare or not self.count_in_place(pigs))
@@ -98,12 +128,13 @@ class RestingPigs:
         each_near = all(is_near(pig, self.pigs, PICK_UP.jolt_lengths) for pig in pigs)
         return each_near and sum(is_near(pig, pigs, PICK_UP.jolt_lengths) for pig in self.pigs) >= len(pigs)
 
-    def only_shifted(self, pigs: Sequence[TrackedPig]) -> bool:
+    def only_shifted(self, pigs: Sequence[TrackedPig], reading: Reading) -> bool:
         """Whether both have moved the same way, as when a plain table hides that the camera was bumped."""
         if len(pigs) != 2 or len(self.pigs) != 2 or self.bare_seconds > PICK_UP.bump_seconds:
             return False
         before = _offset(self.pigs)
-        return min(abs(_offset(pigs) - before), abs(_offset(pigs) + before)) < self._slack
+        same_offset = min(abs(_offset(pigs) - before), abs(_offset(pigs) + before)) < self._slack
+        return same_offset and not _have_turned(self.reading, reading)
 
     def _out_of_sight(self, observation: Observation, seconds: float) -> RestingPigs:
         """The evidence with an observation that shows no pig at any of the places."""
@@ -122,7 +153,7 @@ class RestingPigs:
             bare_seconds=self.bare_seconds + (seconds if away else 0),
         )
 
-    def _thrown_again(self, pigs: Sequence[TrackedPig]) -> bool:
+    def _thrown_again(self, pigs: Sequence[TrackedPig], reading: Reading) -> bool:
         """Whether the same roll was thrown again. That takes proof, as a moved camera looks the same."""
         in_place = self.count_in_place(pigs)
         if not self.seen_bare:  # the next throw came before the hand had left
@@ -130,7 +161,8 @@ class RestingPigs:
         taken = self.seen_hand and (self.bare_seconds > 0 or not in_place)
         one_by_one = abs(pigs[0].still_since - pigs[1].still_since) >= PICK_UP.settling_seconds
         tumbled = self.seen_scattered and (in_place == 2 or not self.camera_moved)
-        tumbled |= one_by_one and self.were_away
+        turned = judge(self.reading).sure and judge(reading).sure and _have_turned(self.reading, reading)
+        tumbled |= self.were_away and (one_by_one or turned)
         steady = in_place == 2 and not self.camera_moved
         long_enough = PICK_UP.bare_seconds if steady else PICK_UP.bare_moving_camera_seconds
         return taken or tumbled or self.bare_seconds >= long_enough

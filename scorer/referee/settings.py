@@ -26,6 +26,7 @@ class PickUp:
     same_place_lengths: float = 0.4  # a box moves by less when its pig rocks or is detected again
     jolt_lengths: float = 1.5  # a bumped table moves a pig by less
     perspective_share: float = 0.2  # of the distance between two pigs; a bumped camera changes it by less
+    turned_degrees: float = 45  # two readings of a pig that has not moved differ by less
     bare_contrast_share: float = 0.4  # of a pig's contrast; less is left when the table shows again
     same_light_levels: float = 0.25  # log brightness; beyond it, something plain may be covering the lens
     bare_seconds: float = 0.3  # proves a pick-up where no hand was seen; the tracker loses pigs for less

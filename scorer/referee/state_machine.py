@@ -127,9 +127,7 @@ class Referee:
             self._landing = replace(self._landing, resting=resting)
             if resting.were_snatched:
                 return self._ask_about_landing()
-        if len(observation.pigs) > 2:
-            self._drop_landing()
-        elif self._shows_new_pigs(observation) and self._is_best_view(observation):
+        if self._shows_new_pigs(observation) and self._is_best_view(observation):
             self._landing = Landing(observation, RestingPigs(observation.pigs))
             self._fire(Event.NEW_PIGS)
         return None
@@ -161,12 +159,12 @@ class Referee:
         throw = judge(reading).throw
         # One speck that is too small or too blurred to read is no sign of a throw.
         seen = len(reading.pigs) >= len(best.pigs) and (throw or any(pig.trust for pig in reading.pigs))
-        if not (seen and self._accounted.were_replaced_by(best.pigs, throw)):
+        if not (seen and self._accounted.were_replaced_by(best.pigs, reading)):
             self._drop_landing()
             return None
         doubt = Doubt.MISSED if throw else Doubt.ONE_PIG
         decision = self._decide(Decision(best, throw, doubt, thrown=bool(throw) and _had_stopped(best)))
-        self._accounted = replace(landing.resting, throw=throw)
+        self._accounted = replace(landing.resting, reading=reading)
         return decision
 
     def _judge_at_rest(self, observation: Observation) -> Decision | None:
@@ -180,7 +178,10 @@ class Referee:
         self._judged_rest = _rest_times(observation.pigs)
         if len(observation.pigs) == 1:
             return self._judge_one_pig(observation, reading)
-        return self._judge_two_pigs(observation, reading) if len(reading.pigs) == 2 else None
+        if len(observation.pigs) == 2:
+            return self._judge_two_pigs(observation, reading)
+        self._drop_landing()  # only now, as most third pigs prove to be a finger or a leaf
+        return None
 
     def _is_ready_to_read(self, observation: Observation) -> bool:
         pigs = observation.pigs
@@ -194,7 +195,8 @@ class Referee:
             return False
         waits = (
             (len(pigs) == 1, TIMING.one_pig_seconds),
-            (any(pig.blurred for pig in pigs), TIMING.blurred_seconds),
+            # A blurred third is mostly a shadow, which the reader must get to reject.
+            (sum(not pig.blurred for pig in pigs) < min(len(pigs), 2), TIMING.blurred_seconds),
             (self._are_new_and_in_hand(pigs), TIMING.in_hand_seconds),
         )
         return all(ages[0] >= seconds for applies, seconds in waits if applies)
@@ -206,7 +208,7 @@ class Referee:
         (pig,) = observation.pigs
         if not self._expects_throw or pig.placed_by_hand or pig.in_hand:
             return None
-        if not self._accounted.were_replaced_by([pig], None):
+        if not self._accounted.were_replaced_by([pig], Reading()):
             return None
         if self._landing and self._were_seen_landing([pig]) and _had_stopped(self._landing.observation):
             return self._ask_about_landing()  # the other pig was seen, and has been taken
@@ -220,8 +222,9 @@ class Referee:
             if self._accounted.lay_like(verdict.throw):
                 return self._judge_same_pigs(decision)
             return self._decide(replace(decision, doubt=Doubt.MISSED, thrown=False))
-        if not self._accounted.were_replaced_by(pigs, verdict.throw):
-            if self._accounted.were_away and not self._accounted.only_shifted(pigs):  # the same roll again?
+        if not self._accounted.were_replaced_by(pigs, reading):
+            # It may be the same roll again.
+            if self._accounted.were_away and not self._accounted.only_shifted(pigs, reading):
                 return self._decide(replace(decision, doubt=Doubt.MISSED, thrown=False))
             return self._judge_same_pigs(decision)
         # Thrown pigs that a hand hides for a moment also reappear from under that hand.
@@ -257,7 +260,7 @@ class Referee:
 
     def _account_for(self, decision: Decision) -> None:
         pigs = decision.observation.pigs
-        self._accounted, self._landing = RestingPigs(pigs, decision.throw), None
+        self._accounted, self._landing = RestingPigs(pigs, decision.observation.read()), None
         self._judged_rest = _rest_times(pigs)
         self._fire(Event.ACCOUNTED_FOR)
 

@@ -137,8 +137,16 @@ class Foreground:
         table = np.ones(self.levels.shape[:2], bool)
         for pig in (box, *pigs):
             table[cells_of(pig.square(1.1), table.shape)] = False
-        hand = self._hands[cells][table[cells]]
+        # A pig that is still in the air has the colour of skin too, but is far smaller than a hand.
+        least = HANDS.hand_areas * (box.length * BACKGROUND.side_cells) ** 2
+        hand = (self._hands[cells] & (self._blob_areas[cells] > least))[table[cells]]
         return int(np.count_nonzero(hand)) / hand.size if hand.size else 0.0
+
+    @cached_property
+    def _blob_areas(self) -> NDArray[np.int32]:
+        """For each cell, the area of the connected component that it belongs to."""
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask.view(np.uint8))
+        return np.asarray(stats, np.int32)[:, cv2.CC_STAT_AREA][np.asarray(labels, np.intp)]
 
     @cached_property
     def _hands(self) -> Mask:

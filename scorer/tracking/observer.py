@@ -14,6 +14,7 @@ from scorer.tracking.background import BackgroundModel, SegmentedFrame, downscal
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Observation, TrackedPig
 from scorer.tracking.origin import MotionHistory, Origin
+from scorer.tracking.reading import read_tracked
 from scorer.tracking.scheduler import DetectionScheduler
 from scorer.tracking.settings import APPEARANCE, HANDS, READING
 from scorer.tracking.template import sharpness
@@ -24,12 +25,11 @@ from scorer.vision.geometry import unit
 
 
 def _update_tracks(tracks: dict[Sighting, Track], reading: Reading) -> None:
-    """Confirm each track at whose sighting the reader found a pig, and reject the others."""
+    """Confirm the track that is nearest to each pig that the reader found, and reject the others."""
+    found = {min(tracks, key=lambda each: each.box.distance_to(pig.box)): pig for pig in reading.pigs}
     for sighting, track in tracks.items():
-        box = sighting.box
-        pig = min(reading.pigs, key=lambda pig: pig.box.distance_to(box), default=None)
-        track.pose = pig.pose if pig else None
-        if pig and pig.box.distance_to(box) < READING.match_lengths * box.length:
+        track.pose = found[sighting].pose if sighting in found else None
+        if sighting in found:
             track.confirm()
         else:
             track.reject()
@@ -135,7 +135,7 @@ class Observer:
         return observation
 
     def _read(self, frames: Sequence[SegmentedFrame], sightings: Sequence[Sighting]) -> Reading:
-        return self._vision.read_at([frame.image for frame in frames], sightings, self._normal.value)
+        return read_tracked(self._vision, [frame.image for frame in frames], sightings, self._normal.value)
 
     def _sort_out_background(self, frame: SegmentedFrame) -> list[RelativeBox]:
         """Drop the tracks on scenery, and return the places of real pigs that the background shows."""

@@ -36,6 +36,7 @@ class HandSettings:
     touching_cover: float = 0.1  # a fingertip
     near_cover: float = 0.3  # fingers round the pig
     holding_cover: float = 0.55  # a palm under the pig
+    hand_areas: float = 4  # squares of one pig length; two pigs with long shadows cover less
     arm_share: float = 0.01  # of the picture; anything smaller at its border is not an arm
     frames_before_arrival: int = 3  # a hand that puts a pig down hides it until the hand leaves
 
@@ -97,7 +98,8 @@ class ReadingSettings:
     """How tracked pigs are read, and which of them count as pigs."""
 
     frames: int = 2  # averaging two still frames removes most of the noise
-    match_lengths: float = 0.2  # the reader keeps the boxes that it is given
+    trusted: float = 0.9  # the reader's trust in both pigs; with less, a bad box may cost a question
+    search_lengths: float = 5  # the square round a box that holds the whole pig, if the box has half
     background_pig_belief: float = 0.65  # what never moved is more often a snack than a pig
     same_colour_levels: float = 0.2  # the two pigs of a set differ by less
     usual_sharpness: float = 0.5  # assumed until pigs have been read at this table

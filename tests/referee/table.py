@@ -16,15 +16,23 @@ def box_at(x, y):
     return RelativeBox(x, y, x + LENGTH, y + LENGTH)
 
 
+def pointing(degrees):
+    """The rotation of a pig that is seen from above."""
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
 class Table:
     """Knows where the pigs really are, as pairs of a box and a pose, and shows what tracking would see."""
 
     def __init__(self):
         self.referee, self.time, self.since = Referee(), 0.0, 0.0
-        self.pigs, self.decisions, self.states = [], [], []
+        self.pigs, self.decisions, self.states, self.headings = [], [], [], {}
 
-    def put(self, pigs):
+    def put(self, pigs, headings=()):
+        """`headings` are in degrees, and 0 unless given."""
         self.pigs, self.since = pigs, self.time
+        self.headings = dict(zip(pigs, headings, strict=False))
         return self
 
     def observation(self, seen=None, hand=False, **flags):
@@ -32,7 +40,10 @@ class Table:
         pigs, everything = self.pigs if seen is None else seen, self.pigs
         of_pigs = {name: flags.pop(name) for name in list(flags) if name in TrackedPig.__annotations__}
         reading = Reading(
-            tuple(Pig(Box(*box), {pose: 1.0}) for box, pose in pigs),
+            tuple(
+                Pig(Box(*box), {pose: 1.0}, rotation=pointing(self.headings.get((box, pose), 0)))
+                for box, pose in pigs
+            ),
             {Relation.APART: 1.0} if len(pigs) == 2 else {},
         )
         return Observation(

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from scorer.game import Pose
 from scorer.referee.calls import Status
 from scorer.referee.states import TRANSITIONS, State
-from tests.referee.table import Table, box_at
+from tests.referee.table import Table, box_at, pointing
 
 
 def pair(first=Pose.TROTTER, second=Pose.SIDE_DOT, x=0.2, y=0.2, apart=0.1):
@@ -149,7 +150,26 @@ TURNED = [(box_at(0.6, 0.4), Pose.TROTTER), (box_at(0.6, 0.5), Pose.SIDE_DOT)]
     ("pigs", "more"), [(TURNED, ["trotter missed? uncounted"]), (pair(x=0.5, y=0.4), [])], ids=["new", "bump"]
 )
 def test_the_same_roll_elsewhere_with_no_hand_seen_is_a_question_unless_a_bump_explains_it(pigs, more):
-    assert said(scored().put([]).show(0.5).throw(pigs)) == ["trotter", *more]
+    headings = [90, 90] if pigs is TURNED else []
+    assert said(scored().put([]).show(0.5).put(pigs, headings).show(0.8)) == ["trotter", *more]
+
+
+@pytest.mark.parametrize("headings", [(0, 70), (110, 110), (180, -60)])
+def test_the_same_roll_with_no_hand_seen_counts_if_the_pigs_point_in_other_directions(headings):
+    table = scored().put([]).show(0.5).put(pair(x=0.5, y=0.4), headings).show(0.8)
+    assert said(table) == ["trotter", "trotter"]
+
+
+def test_no_shift_or_roll_of_an_unnoticed_camera_counts_a_throw_twice():
+    rng = np.random.default_rng(0)
+    for _ in range(100):
+        headings, roll = rng.uniform(0, 360, 2), rng.uniform(0, 360)
+        x, y = rng.uniform(0.5, 0.8, 2)
+        right, down, _ = pointing(roll) @ (0.1, 0, 0)
+        moved = [(box_at(x, y), Pose.TROTTER), (box_at(x + right, y + down), Pose.SIDE_DOT)]
+        seen, order = headings + roll + rng.uniform(-20, 20, 2), rng.choice([1, -1])
+        table = empty().put(TROTTER, headings).show(0.8).put([]).show(0.5)
+        assert len(table.put(moved[::order], seen[::order]).show(0.8).throws) == 1
 
 
 def test_a_bump_does_not_explain_a_table_that_was_bare_for_over_a_second():
@@ -217,6 +237,19 @@ def test_a_pig_that_is_left_behind_is_not_asked_about():
 def test_three_pigs_are_named_and_not_scored():
     table = empty().throw([*TROTTER, RAZORBACK[0]], rest=2)
     assert (said(table), table.referee.status) == ([], Status.THREE_PIGS)
+
+
+def test_a_blurred_third_does_not_keep_two_sharp_pigs_from_being_read():
+    table = empty().throw([*TROTTER, RAZORBACK[0]], rest=0.1)
+    seen = table.observation()
+    table.referee.observe(replace(seen, time=1, pigs=(*seen.pigs[:2], replace(seen.pigs[2], blurred=True))))
+    assert len(table.referee.examined) == 1
+
+
+@pytest.mark.parametrize(("seconds", "calls"), [(0.1, ["trotter missed?"]), (1, [])])
+def test_snatched_pigs_are_asked_about_unless_a_third_beside_them_was_read_as_a_pig(seconds, calls):
+    table = empty().throw(TROTTER, rest=0.3).show(seconds, seen=[*TROTTER, RAZORBACK[0]])
+    assert said(table.pick_up()) == calls
 
 
 def test_after_the_camera_has_swung_other_pigs_get_a_question_and_the_same_do_not():

@@ -136,6 +136,16 @@ def test_a_pig_that_appears_from_under_a_hand_was_placed_unless_it_moves_on_by_i
     assert not tracked()[1].placed_by_hand
 
 
+def test_a_pig_that_tumbles_on_after_the_hand_has_gone_is_not_taken_for_that_hand():
+    scene = (
+        Scene()
+        .show(picture(hand(HERE)))
+        .show(picture(("tumbling-1", np.add(HERE, (42, 10))), ("tumbling-4", np.add(HERE, (-42, -10)))))
+    )
+    (track,) = scene.show(picture(PIG)).detect(HERE)
+    assert not track.placed_by_hand
+
+
 def test_another_picture_size_loses_every_track():
     scene, track = tracked()
     scene.show(cv2.resize(picture(PIG), (1280, 720)))
