@@ -9,7 +9,7 @@ from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.vision.evidence import Evidence, PairedEvidence, ReaderOutput, light_on, sharpness_of
 from scorer.vision.features import PigEstimate, estimate_pig
-from scorer.vision.geometry import Lens, Normal
+from scorer.vision.geometry import Lens, Normal, degrees_turned
 from scorer.vision.inputs import between
 from scorer.vision.models import models_in_use
 from scorer.vision.networks.contact import ContactClassifier, ContactOutput
@@ -26,6 +26,7 @@ WHOLE_PIG_ROTATION = 0.97  # the reader's rotation confidence on a pig that it s
 LEAST_FAMILIARITY = 0.3
 LEAST_HEAP_BELIEF = 0.65
 THIRD_PIG_SHARE = 0.7  # of the second pig's confidence, which a third must reach
+SAME_PIG_OVERLAP, SAME_PIG_DEGREES = 0.5, 30
 MOST_SIZE_RATIO = 2.5  # between the boxes of pigs on one table
 # Test-time augmentation, in radians. The crops' errors partly cancel, and their disagreement lowers trust.
 TURNS = (0.0, 0.3, -0.3)
@@ -51,6 +52,13 @@ def _ranked(confidence: Mapping[PigEstimate, float]) -> list[PigEstimate]:
 def _least_for_a_third(confidence: Mapping[PigEstimate, float]) -> float:
     pigs = _ranked(confidence)
     return THIRD_PIG_SHARE * max(confidence[pigs[1]], LEAST_BELIEF) if len(pigs) > 1 else 0
+
+
+def _are_one(first: PigEstimate, second: PigEstimate) -> bool:
+    """Whether two boxes show the same pig, as when one of them takes in its shadow."""
+    one, other = first.evidence.box, second.evidence.box
+    overlap = one.shared_area(other) > SAME_PIG_OVERLAP * min(one.area, other.area)
+    return overlap and bool(degrees_turned(first.rotation, second.rotation) < SAME_PIG_DEGREES)
 
 
 class Vision:
@@ -129,7 +137,9 @@ class Vision:
                 pig = estimate_pig(evidence, self.shape)
                 confidence[pig] = evidence.belief * familiarity(pig, self.calibration)
         pigs, least = _ranked(confidence), _least_for_a_third(confidence)
-        return pigs[:2] + [pig for pig in pigs[2:] if confidence[pig] >= least]
+        pigs = pigs[:2] + [pig for pig in pigs[2:] if confidence[pig] >= least]
+        distinct = [pig for at, pig in enumerate(pigs) if not any(_are_one(pig, each) for each in pigs[:at])]
+        return distinct if len(distinct) >= 2 else pigs  # else it may be a heap
 
     def _judge_together(
         self, images: Sequence[Image], sightings: Sequence[Sighting], pigs: list[PigEstimate]

@@ -29,3 +29,10 @@ def test_trusted_pigs_keep_their_boxes(vision, scene):
     image, *sightings = scene
     reading = read_tracked(vision, [image], sightings, None)
     assert {pig.box for pig in reading.pigs} == {each.box for each in sightings}
+
+
+def test_a_second_box_on_one_pig_is_no_third_pig(vision, scene):
+    image, whole, other = scene
+    with_shadow = Sighting(whole.box._replace(x2=whole.box.x2 + 0.15 * whole.box.length), whole.score)
+    reading = read_tracked(vision, [image], [whole, with_shadow, other], None)
+    assert sorted(pig.pose for pig in reading.pigs) == [Pose.SIDE_DOT, Pose.TROTTER]
