@@ -10,7 +10,9 @@ from scorer.vision import Pig, Reading
 from scorer.vision.geometry import Array, Normal, degrees_between, unit
 
 MEMORY = 40  # pigs
-LEAST_PIGS = 4
+LEAST_PIGS = 2  # one throw, if its pigs agree
+RECENT_PIGS = 4
+LEAST_PHOTO_PIGS = 4  # photos are often from several cameras, and two pigs may agree by chance
 LEAST_TRUST = 0.5
 SPREAD = 8.0  # degrees by which one pig's idea of the normal is typically off
 AGREES = 20.0  # degrees
@@ -36,7 +38,7 @@ class TableNormal:
             self.forget()  # the camera has moved
         self._pigs.extend(pigs)
         self.value = _consensus(self._pigs)
-        recent = list(self._pigs)[-LEAST_PIGS:]
+        recent = list(self._pigs)[-RECENT_PIGS:]
         if self.value is not None and 2 * sum(_agrees(pig, self.value) for pig in recent) < len(recent):
             self._pigs = deque(recent, maxlen=MEMORY)
             self.value = _consensus(recent)
@@ -44,7 +46,7 @@ class TableNormal:
 
 def shared_normal(readings: Iterable[Reading]) -> Normal | None:
     """The normal of photos from one camera, in any order. None if they are too few or disagree."""
-    return _consensus(_witnesses(readings))
+    return _consensus(_witnesses(readings), LEAST_PHOTO_PIGS)
 
 
 def _witnesses(readings: Iterable[Reading]) -> list[Pig]:
@@ -64,8 +66,8 @@ def _agrees(pig: Pig, normal: Normal) -> bool:
     return any(degrees_between(pig.normals[pose], normal) < AGREES for pose in likely)
 
 
-def _consensus(pigs: Sequence[Pig]) -> Normal | None:
-    if len(pigs) < LEAST_PIGS:
+def _consensus(pigs: Sequence[Pig], least: int = LEAST_PIGS) -> Normal | None:
+    if len(pigs) < least:
         return None
     normals = np.array([[pig.normals[pose] for pose in Pose] for pig in pigs])
     probabilities: Array = np.array(
@@ -83,4 +85,4 @@ def _consensus(pigs: Sequence[Pig]) -> Normal | None:
         weights /= weights.sum(axis=1, keepdims=True) + STRAY
         normal = unit((weights[..., None] * normals).sum(axis=(0, 1)))
     agreeing = sum(_agrees(pig, normal) for pig in pigs)
-    return normal if agreeing >= max(LEAST_PIGS, LEAST_AGREEMENT * len(pigs)) else None
+    return normal if agreeing >= max(least, LEAST_AGREEMENT * len(pigs)) else None

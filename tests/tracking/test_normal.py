@@ -46,12 +46,18 @@ def taught(rng, normal, throws, table=None):
     return table
 
 
-def test_it_is_known_after_two_throws_and_until_forgotten(rng):
+def test_it_is_known_after_one_throw_and_until_forgotten(rng):
     table = taught(rng, ASLANT, 1)
-    assert table.value is None
+    assert degrees_between(table.value, ASLANT) < 8
     assert degrees_between(taught(rng, ASLANT, 1, table).value, ASLANT) < 6
     assert degrees_between(taught(rng, ASLANT, 20, table).value, ASLANT) < 2
     table.forget()
+    assert table.value is None
+
+
+def test_a_first_throw_whose_pigs_disagree_gives_none(rng):
+    table = TableNormal()
+    table.learn(throw(pig(rng, ASLANT), pig(rng, ABOVE)))
     assert table.value is None
 
 
@@ -64,7 +70,7 @@ def test_misread_poses_do_not_pull_it(rng):
 
 def test_a_moved_camera_is_noticed_at_the_next_throw(rng):
     table = taught(rng, ABOVE, 20)
-    assert taught(rng, ASLANT, 1, table).value is None
+    assert degrees_between(taught(rng, ASLANT, 1, table).value, ASLANT) < 8
     assert degrees_between(taught(rng, ASLANT, 1, table).value, ASLANT) < 6
 
 
