@@ -23,7 +23,11 @@ PAIR_SHARE = 0.5
 # Cameras are nearly always upright. These are the spread and strength of a pig's tilt against such a
 # camera's table, and the least weight that a pose keeps in case the camera is not upright.
 UPRIGHT, NOT_UPRIGHT = (8.0, 3.0), 0.01
-UPRIGHT_FADES = 50, 70  # degrees of elevation; a camera that looks down steeply is mounted at any angle
+# Weights by degrees of elevation. A camera that looks down steeply is mounted at any angle, which makes
+# each angle less likely. The reader saw few low views, so it favours a pose that implies a higher one.
+UPRIGHT_WEIGHTS = (50, 70), (1, 0)
+STEEP_WEIGHTS = (45, 70), (0, 0.3)
+LOW_WEIGHTS = (20, 40), (4, 1)
 # The weights of the measured and the classified logits, and the offset of each Relation.
 # They were chosen on 800 renderings of contacts and near misses that no figure is reported on.
 FUSION, FUSION_BIAS = (0.7, 0.4), (0.0, 0.6, 1.1)
@@ -52,12 +56,15 @@ def log_prior(normal: Normal | None, pigs: int) -> Array:
     return np.asarray(LOG_PRIOR * (1 if normal is not None else PRIOR_WEIGHT_UNPLAYED if pigs > 1 else 0))
 
 
-def _if_upright(pig: PigEstimate, calibration: Calibration) -> Array:
+def _if_upright(pig: PigEstimate, calibration: Calibration, pigs: int) -> Array:
     """The pig's logits with the prior of an upright camera, which stands in for a table normal."""
-    elevation = np.exp(pig.logits) @ np.degrees(np.arcsin(-pig.normals[:, 2].clip(-1, 1)))
-    tilts = degrees_off_upright(pig.normals) * np.interp(elevation, UPRIGHT_FADES, (1, 0))
-    fit = np.exp(tilt_log_likelihood(tilts, *UPRIGHT))
-    return np.asarray(pig.logits + np.log(fit + NOT_UPRIGHT) / calibration.head)
+    elevations = np.degrees(np.arcsin(-pig.normals[:, 2].clip(-1, 1)))
+    fit = np.exp(tilt_log_likelihood(degrees_off_upright(pig.normals), *UPRIGHT))
+    upright = np.interp(elevations, *UPRIGHT_WEIGHTS)
+    # The pigs share one camera, so each takes only its part of the weight for a low view.
+    low = np.interp(elevations, *LOW_WEIGHTS) ** (1 / pigs)
+    prior = fit * upright * low + np.interp(elevations, *STEEP_WEIGHTS)
+    return np.asarray(pig.logits + np.log(prior + NOT_UPRIGHT) / calibration.head)
 
 
 def pose_posteriors(
@@ -74,7 +81,7 @@ def pose_posteriors(
         features = [tilt_features(tilt[own.argmax()], None) for own, tilt in zip(poses, tilts, strict=True)]
     elif len(pigs) == 2:
         first, second = pigs
-        between, logits = pair_tilts(first, second), [_if_upright(pig, calibration) for pig in pigs]
+        between, logits = pair_tilts(first, second), [_if_upright(pig, calibration, 2) for pig in pigs]
         poses = [
             PAIR_SHARE * posterior(calibration.beside(own, other, tilts))
             + (1 - PAIR_SHARE) * posterior(calibration.head * own)
@@ -82,7 +89,7 @@ def pose_posteriors(
         ]
         features = [tilt_features(None, between[poses[0].argmax(), poses[1].argmax()])] * 2
     else:
-        poses = [posterior(calibration.head * _if_upright(pig, calibration)) for pig in pigs]
+        poses = [posterior(calibration.head * _if_upright(pig, calibration, len(pigs))) for pig in pigs]
         features = [tilt_features(None, None)] * len(pigs)
     return [
         PosePosterior(own, pig.features | more) for pig, own, more in zip(pigs, poses, features, strict=True)

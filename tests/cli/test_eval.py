@@ -90,3 +90,9 @@ def test_real_pairs(pigscore, real, tmp_path):
     assert big["pictures_right"]["count"] >= 16
     assert wood["sure"]["count"] + big["sure"]["count"] >= 0.8 * 32  # of the pairs that lie apart
     assert wood["sure_but_wrong"]["count"] == big["sure_but_wrong"]["count"] == 0
+
+
+def test_real_photos_from_table_level(pigscore, real, tmp_path):
+    [line] = pigscore("eval", real / "level", "--json", "--report", tmp_path / "report.html").lines
+    assert line["pictures_right"]["count"] >= 16
+    assert line["sure_but_wrong"]["count"] == 0
