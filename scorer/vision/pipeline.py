@@ -172,7 +172,8 @@ class Vision:
     def _joined(self, image: Image, first: Sighting, second: Sighting) -> Sighting | None:
         """Join two boxes if the reader is surer of the whole's rotation than of each half's.
 
-        A crease or a shadow can make the detector see one pig as two.
+        A crease or a shadow can make the detector see one pig as two. But the reader may be as sure of one
+        pig in front of another, so the contact classifier must see only one.
         """
         one, other = first.box, second.box
         if one.shared_area(other) < HALVES_OVERLAP * min(one.area, other.area):
@@ -182,7 +183,7 @@ class Vision:
         confidences = (self._predict([image], each).rotation_confidence.mean() for each in (box, one, other))
         on_whole = next(confidences)
         joins = on_whole > WHOLE_PIG_ROTATION or all(on_whole > on_half for on_half in confidences)
-        return whole if joins else None
+        return whole if joins and self._classifier.predict([image], [one, other]).two_pigs < 0.5 else None
 
     def _predict(self, images: Sequence[Image], box: Box) -> ReaderOutput:
         return self._reader.predict(_views(images), box)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -65,6 +66,12 @@ def test_two_boxes_on_one_pig_are_joined_in_play_too(monkeypatch):
     halves = [Box(x1, y1, x1 + 0.6 * (x2 - x1), y2), Box(x2 - 0.6 * (x2 - x1), y1, x2, y2)]
     monkeypatch.setattr(vision._detector, "find", lambda *_: [Sighting(box, 0.7) for box in halves])
     assert vision.find(image) == [Sighting(whole.box, 0.7)]
+
+
+def test_a_pig_in_front_of_the_other_is_not_joined_with_it():
+    rendering = cv2.imread(str(Path(__file__).with_name("one-behind-the-other.jpg")))
+    reading = shipped().read(rendering)
+    assert (poses(reading), reading.relation) == ([Pose.SIDE_DOT, Pose.TROTTER], Relation.APART)
 
 
 def test_what_is_not_a_pig_is_dropped():
