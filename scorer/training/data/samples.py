@@ -58,17 +58,13 @@ def detector_sample(scenes: Mixture, rng: Generator, side: int) -> tuple[Image, 
     picture, boxes = np.empty((side, side, 3), np.uint8), []
     for (left, right), (top, bottom) in product(_cuts(rng, side, across), _cuts(rng, side, across)):
         picture[top:bottom, left:right], found = _panel(scenes, rng, right - left, bottom - top)
-        boxes += [_moved(box, 1, left, top) for box in found]
+        boxes += [box.shifted(left, top) for box in found]
     return picture, boxes
 
 
 def _cuts(rng: Generator, side: int, count: int) -> list[tuple[int, int]]:
     inner = (np.arange(1, count) + rng.uniform(-0.2, 0.2, count - 1)) * side / count
     return list(pairwise([0, *inner.astype(int).tolist(), side]))
-
-
-def _moved(box: Box, scale: float, across: float, down: float) -> Box:
-    return Box(box.x1 * scale + across, box.y1 * scale + down, box.x2 * scale + across, box.y2 * scale + down)
 
 
 def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Image, list[Box]]:
@@ -102,7 +98,7 @@ def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Im
     panel = cv2.warpAffine(resize(image, scale), shift, (width, height), borderValue=PADDING)
     seen = []
     for box in boxes:
-        inside = clipped(_moved(clipped(box, *size), scale, across, down), width, height)
+        inside = clipped(clipped(box, *size).scaled(scale).shifted(across, down), width, height)
         if inside.area > LEAST_IN_VIEW * box.area * scale**2:
             seen.append(inside)
     return augment(panel, rng, seen[0].length if seen else length), seen
