@@ -138,7 +138,9 @@ class Referee:
         old_pigs_gone = not self._accounted.pigs or self._accounted.seen_to_go
         # The other pig may have gone unseen, as on a pattern of its own colour.
         lone = len(pigs) == 1 and _seconds_at_rest(observation) >= TIMING.rest_seconds
-        return self._expects_throw and (len(pigs) == 2 or lone) and not handled and old_pigs_gone
+        # Most third pigs prove to be a finger or a leaf. One that the reader confirms may be half a pig.
+        too_many = len(pigs) > 2 and _rest_times(pigs) == self._judged_rest
+        return self._expects_throw and (len(pigs) == 2 or lone or too_many) and not handled and old_pigs_gone
 
     def _is_best_view(self, observation: Observation) -> bool:
         if self._landing and len(observation.pigs) < len(self._landing.observation.pigs):
@@ -162,7 +164,7 @@ class Referee:
         if not (seen and self._accounted.were_replaced_by(best.pigs, reading)):
             self._drop_landing()
             return None
-        doubt = Doubt.MISSED if throw else Doubt.ONE_PIG
+        doubt = Doubt.ONE_PIG if len(reading.pigs) == 1 else Doubt.MISSED
         decision = self._decide(Decision(best, throw, doubt, thrown=bool(throw) and _had_stopped(best)))
         self._accounted = replace(landing.resting, reading=reading)
         return decision
@@ -178,10 +180,7 @@ class Referee:
         self._judged_rest = _rest_times(observation.pigs)
         if len(observation.pigs) == 1:
             return self._judge_one_pig(observation, reading)
-        if len(observation.pigs) == 2:
-            return self._judge_two_pigs(observation, reading)
-        self._drop_landing()  # only now, as most third pigs prove to be a finger or a leaf
-        return None
+        return self._judge_two_pigs(observation, reading) if len(reading.pigs) == 2 else None
 
     def _is_ready_to_read(self, observation: Observation) -> bool:
         pigs = observation.pigs

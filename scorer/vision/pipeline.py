@@ -23,6 +23,7 @@ LEAST_BELIEF = 0.35
 MOST_HALVES = 3  # sightings among which to look for two halves of one pig
 HALVES_OVERLAP = 0.2
 WHOLE_PIG_ROTATION = 0.97  # the reader's rotation confidence on a pig that it sees well
+WHOLE_PIG_FAMILIARITY = 0.93  # one of two halves is nearly always less familiar
 LEAST_FAMILIARITY = 0.3
 LEAST_HEAP_BELIEF = 0.65
 THIRD_PIG_SHARE = 0.7  # of the second pig's confidence, which a third must reach
@@ -173,7 +174,7 @@ class Vision:
         """Join two boxes if the reader is surer of the whole's rotation than of each half's.
 
         A crease or a shadow can make the detector see one pig as two. But the reader may be as sure of one
-        pig in front of another, so the contact classifier must see only one.
+        pig in front of another, so boxes that each show a whole pig stay apart.
         """
         one, other = first.box, second.box
         if one.shared_area(other) < HALVES_OVERLAP * min(one.area, other.area):
@@ -183,7 +184,12 @@ class Vision:
         confidences = (self._predict([image], each).rotation_confidence.mean() for each in (box, one, other))
         on_whole = next(confidences)
         joins = on_whole > WHOLE_PIG_ROTATION or all(on_whole > on_half for on_half in confidences)
-        return whole if joins and self._classifier.predict([image], [one, other]).two_pigs < 0.5 else None
+        two_pigs = joins and all(self._is_whole_pig(image, each) for each in (first, second))
+        return whole if joins and not two_pigs else None
+
+    def _is_whole_pig(self, image: Image, sighting: Sighting) -> bool:
+        pig = estimate_pig(self._examine([image], sighting), self.shape)
+        return familiarity(pig, self.calibration) > WHOLE_PIG_FAMILIARITY
 
     def _predict(self, images: Sequence[Image], box: Box) -> ReaderOutput:
         return self._reader.predict(_views(images), box)

@@ -61,8 +61,7 @@ def _if_upright(pig: PigEstimate, calibration: Calibration, pigs: int) -> Array:
     elevations = np.degrees(np.arcsin(-pig.normals[:, 2].clip(-1, 1)))
     fit = np.exp(tilt_log_likelihood(degrees_off_upright(pig.normals), *UPRIGHT))
     upright = np.interp(elevations, *UPRIGHT_WEIGHTS)
-    # The pigs share one camera, so each takes only its part of the weight for a low view.
-    low = np.interp(elevations, *LOW_WEIGHTS) ** (1 / pigs)
+    low = np.interp(elevations, *LOW_WEIGHTS) if pigs == 1 else 1  # a second pig tells the elevation
     prior = fit * upright * low + np.interp(elevations, *STEEP_WEIGHTS)
     return np.asarray(pig.logits + np.log(prior + NOT_UPRIGHT) / calibration.head)
 

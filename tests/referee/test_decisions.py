@@ -246,8 +246,10 @@ def test_a_blurred_third_does_not_keep_two_sharp_pigs_from_being_read():
     assert len(table.referee.examined) == 1
 
 
-@pytest.mark.parametrize(("seconds", "calls"), [(0.1, ["trotter missed?"]), (1, [])])
-def test_snatched_pigs_are_asked_about_unless_a_third_beside_them_was_read_as_a_pig(seconds, calls):
+@pytest.mark.parametrize(("seconds", "calls"), [(0.1, ["trotter missed?"]), (1, ["missed? uncounted"])])
+def test_pigs_that_are_taken_from_beside_a_third_are_asked_about_with_no_guess_if_it_was_a_pig(
+    seconds, calls
+):
     table = empty().throw(TROTTER, rest=0.3).show(seconds, seen=[*TROTTER, RAZORBACK[0]])
     assert said(table.pick_up()) == calls
 

@@ -32,10 +32,6 @@ class ContactOutput:
         return self.probabilities[: len(Relation)]
 
     @property
-    def two_pigs(self) -> float:
-        return float(self.relations.sum())
-
-    @property
     def contact(self) -> float:
         """The probability of two pigs that touch or are stacked."""
         return float(self.relations[1:].sum())
