@@ -33,6 +33,7 @@ class PickUp:
     bare_moving_camera_seconds: float = 1.5  # the same where the pigs may only have been a blur
     bump_seconds: float = 0.95  # after a bump that was not noticed, the pigs are found again sooner
     settling_seconds: float = 0.25  # between two pigs coming to rest; a bumped camera stops both at once
+    snatched_trust: float = 0.05  # in one of the pigs, to guess that they counted; a cloth's print gets less
     snatched_bare_seconds: float = 0.4  # before asking about pigs that were taken unscored
 
 

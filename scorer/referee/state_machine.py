@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from scorer.game import Throw
 from scorer.referee.calls import Doubt, Status
 from scorer.referee.resting import RestingPigs, is_near
-from scorer.referee.settings import TIMING
+from scorer.referee.settings import PICK_UP, TIMING
 from scorer.referee.states import TRANSITIONS, Event, State
 from scorer.referee.verdict import judge
 from scorer.tracking.observation import Observation, TrackedPig
@@ -165,7 +165,9 @@ class Referee:
             self._drop_landing()
             return None
         doubt = Doubt.ONE_PIG if len(reading.pigs) == 1 else Doubt.MISSED
-        decision = self._decide(Decision(best, throw, doubt, thrown=bool(throw) and _had_stopped(best)))
+        trusted = any(pig.trust >= PICK_UP.snatched_trust for pig in reading.pigs)
+        thrown = bool(throw) and trusted and _had_stopped(best)
+        decision = self._decide(Decision(best, throw, doubt, thrown=thrown))
         self._accounted = replace(landing.resting, reading=reading)
         return decision
 

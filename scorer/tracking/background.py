@@ -125,7 +125,10 @@ class Foreground:
             sigma = blur * box.length * BACKGROUND.side_cells
             blurred[around] = cv2.GaussianBlur(self.levels[around], (0, 0), sigma)
             now = blurred[cells]
-            if np.abs(now - then).mean() < BACKGROUND.same_object_share * np.abs(now - surroundings).mean():
+            alike = (
+                np.abs(now - then).mean() < BACKGROUND.same_object_share * np.abs(now - surroundings).mean()
+            )
+            if alike and _differs(now, then).mean() < BACKGROUND.changed_object_share:
                 return True
         return False
 

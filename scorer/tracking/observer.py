@@ -18,7 +18,7 @@ from scorer.tracking.reading import read_tracked
 from scorer.tracking.scheduler import DetectionScheduler
 from scorer.tracking.settings import APPEARANCE, HANDS, READING
 from scorer.tracking.template import sharpness
-from scorer.tracking.tracker import Track, Tracker
+from scorer.tracking.tracker import Track, Tracker, TrackState
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Reading, Sighting, Vision
 from scorer.vision.geometry import unit
@@ -64,7 +64,7 @@ class Observer:
             weighed = [self._appearance.weigh(frame.image, each) for each in detections.sightings]
             likely = [each for each in weighed if each.score >= APPEARANCE.least_score]
             self._tracker.update(detections.sightings if search else likely, detections.thorough)
-        in_background = self._sort_out_background(segmented) if detections and not search else []
+        in_background = [] if search else self._sort_out_background(segmented, bool(detections))
         foreground = segmented.foreground
         if in_background:
             foreground = self._background.inpaint(foreground, in_background)
@@ -137,13 +137,13 @@ class Observer:
     def _read(self, frames: Sequence[SegmentedFrame], sightings: Sequence[Sighting]) -> Reading:
         return read_tracked(self._vision, [frame.image for frame in frames], sightings, self._normal.value)
 
-    def _sort_out_background(self, frame: SegmentedFrame) -> list[RelativeBox]:
+    def _sort_out_background(self, frame: SegmentedFrame, detected: bool) -> list[RelativeBox]:
         """Drop the tracks on scenery, and return the places of real pigs that the background shows."""
-        found = [
-            track
-            for track in self._tracker.pigs
-            if frame.foreground.is_in_background(track.box.relative(frame.image))
-        ]
+        # A print that was detected under a shadow shows what it is when the shadow has passed.
+        due = [track for track in self._tracker.pigs if detected or track.state is TrackState.TENTATIVE]
+        found = [track for track in due if self._shows_in_background(track, frame)]
+        if not (found or detected):
+            return []
         for track in found:
             track.in_background = True
             if not self._is_plainly_a_pig(track, frame):
@@ -156,6 +156,12 @@ class Observer:
                 track.reject()
         self._tracker.drop_scenery()
         return [track.box.relative(frame.image) for track in found if track.is_pig]
+
+    def _shows_in_background(self, track: Track, frame: SegmentedFrame) -> bool:
+        """Try its first still frame too, since a shadow makes foreground of a cloth's print."""
+        earlier = [] if track.in_background else self._tracker.frames_since(track.still_since)[:-1]
+        box = track.box.relative(frame.image)
+        return any(each.foreground.is_in_background(box) for each in (frame, *earlier[:1]))
 
     def _is_plainly_a_pig(self, track: Track, frame: SegmentedFrame) -> bool:
         """Read something that has never moved, and tell whether both networks are sure of it."""

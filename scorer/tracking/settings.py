@@ -26,6 +26,7 @@ class BackgroundSettings:
     pig_clearance_lengths: float = 1.6  # the square that is not learned, which holds a pig and its shadow
     focus_blur_lengths: tuple[float, ...] = (0.01, 0.08, 0.16)  # the first frame may be out of focus
     same_object_share: float = 0.35  # of an object's contrast with its surroundings; the rest is noise
+    changed_object_share: float = 0.25  # of its box; a pig that lands on a print of its colour changes more
 
 
 @dataclass(frozen=True)

@@ -159,7 +159,10 @@ class Vision:
                 each.box for each in sightings if each.box != best.box and each.box.shared_area(best.box)
             ]
         whole = self._classifier.predict(images, together)
-        elsewhere = max((pig.evidence.belief for pig in pigs if pig.evidence.box not in together), default=0)
+        far = [pig for pig in pigs if pig.evidence.box not in together]
+        elsewhere = max(
+            (max(pig.evidence.belief, familiarity(pig, self.calibration)) for pig in far), default=0
+        )
         if not pair and is_heap(whole, best) and whole.contact > elsewhere:
             return [pig for pig in pigs if pig.evidence.box in together][:2], whole
         return pigs, whole if pair else None

@@ -215,6 +215,14 @@ def test_snatched_pigs_are_asked_about_and_count_if_they_had_stopped(rest, quest
     assert said(empty().throw(TROTTER, rest).pick_up().throw(RAZORBACK)) == [question, "razorback"]
 
 
+def test_a_snatched_pair_that_the_reader_does_not_trust_is_asked_about_but_does_not_count():
+    table = empty().throw(TROTTER, rest=0.3)
+    seen = replace(table.observation(), time=table.time + 0.1)
+    prints = replace(seen.read(), pigs=tuple(replace(pig, trust=0.01) for pig in seen.read().pigs))
+    table.referee.observe(replace(seen, read=lambda: prints))
+    assert said(table.pick_up()) == ["trotter missed? uncounted"]
+
+
 def test_a_throw_that_the_end_of_the_frames_cuts_short_is_asked_about_once():
     referee = empty().throw(TROTTER, rest=0.3).referee
     assert referee.finish().doubt == "missed"

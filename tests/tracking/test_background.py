@@ -55,6 +55,15 @@ def test_clutter_becomes_table_after_six_seconds_and_a_pig_never_does():
     assert contrasts == [(True, True)] * 7 + [(True, False)] * 2
 
 
+def test_a_pig_that_lands_on_a_print_of_its_colour_is_not_in_the_background():
+    cloth = np.full((450, 800, 3), 235, np.uint8)
+    cv2.circle(cloth, HERE, 26, (70, 60, 80), cv2.FILLED)
+    landed = cv2.ellipse(cloth.copy(), HERE, (22, 13), 30, 0, 360, (100, 80, 105), cv2.FILLED)
+    camera = Camera(cloth)
+    assert camera.frame(cloth).foreground.is_in_background(AT_PIG)
+    assert not camera.frame(landed).foreground.is_in_background(AT_PIG)
+
+
 def test_a_pig_in_the_first_frame_is_recognised_and_can_be_painted_out():
     camera = Camera(picture(PIG))
     foreground = camera.frame(picture(PIG, OTHER_PIG)).foreground

@@ -1,10 +1,12 @@
 import cv2
+import pytest
 
 from scorer.capture.frames import Frame
 from scorer.game import Pose
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observer import Observer
 from scorer.vision import Reading
+from tests.stage import lit
 from tests.tracking.scenes import OTHER_PIG, PIG, picture
 
 
@@ -44,3 +46,18 @@ def test_pigs_out_of_focus_are_marked_as_blurred(vision):
     assert [pig.blurred for pig in observed(vision, *LANDED)[1].pigs] == [False, False]
     _, observation = observed(vision, *LANDED, cv2.GaussianBlur(LANDED[-1], (0, 0), 3))
     assert [pig.blurred for pig in observation.pigs] == [True, True]
+
+
+@pytest.mark.parametrize(("shaded", "after"), [(3, 0), (16, 1)], ids=["passing", "lingering"])
+def test_a_print_that_a_shadow_makes_foreground_is_no_pig(vision, monkeypatch, shaded, after):
+    cloth = picture(PIG)
+    shadow = cloth.copy()
+    shadow[150:250, 290:390] = lit(shadow[150:250, 290:390], 0.55)
+    observer, detect = Observer(vision, TableNormal(), None), vision.find
+    monkeypatch.setattr(vision, "search", lambda _: [])
+    # The detector sees a pig in the print only at the end of its time in the shadow.
+    for number, image in enumerate([cloth] * 40 + [shadow] * shaded + [cloth] * after):
+        late = number >= 40 + max(shaded - 5, 0)
+        monkeypatch.setattr(vision, "find", detect if late and image is shadow else lambda *_, **__: [])
+        observation = observer.observe(Frame(number / 10, image))
+    assert observation.pigs == ()

@@ -132,14 +132,14 @@ def test_a_heap_in_one_box_is_two_pigs(relation):
     assert shipped().settle(reading, np.array([0, -0.6, -0.8])).relation is relation
 
 
-@pytest.mark.parametrize(("contact", "far_pigs"), [(0.55, 1), (0.99, 0)])
-def test_only_a_heap_that_is_surer_than_a_far_pig_rules_it_out(monkeypatch, contact, far_pigs):
+@pytest.mark.parametrize(("contact", "familiar", "far_pigs"), [(0.55, 0.6, 1), (0.99, 0.6, 0), (0.99, 1, 1)])
+def test_only_a_heap_that_is_surer_than_a_far_pig_rules_it_out(monkeypatch, contact, familiar, far_pigs):
     output = ContactOutput(np.array([0, 0, contact, 1 - contact, 0]))
     monkeypatch.setattr(ContactClassifier, "predict", lambda *_: output)
     heap = Box.around([each.box for each in shipped().find(table(("stacked", (120, 160))))])
     image = table(("stacked", (120, 160)), ("trotter-0", (390, 160)))
     far = max(shipped().find(image), key=lambda each: each.box.x1).box
-    monkeypatch.setattr("scorer.vision.pipeline.familiarity", lambda *_: 1)
+    monkeypatch.setattr("scorer.vision.pipeline.familiarity", lambda *_: familiar)
     reading = shipped().read_at([image], [Sighting(heap, 0.95), Sighting(far, 0.7)])
     assert [pig.box for pig in reading.pigs].count(far) == far_pigs
 
