@@ -15,6 +15,7 @@ from scorer.referee.verdict import judge
 from scorer.tracking.observation import Observation, TrackedPig
 from scorer.vision import Pig, Reading
 from scorer.vision.geometry import Array, degrees_turned
+from scorer.vision.inputs import spin
 
 
 def is_near(
@@ -47,9 +48,7 @@ def _have_turned(before: Reading, now: Reading) -> bool:
 
 def _along_their_line(pigs: Sequence[Pig]) -> Array:
     """The rotations of two pigs, for a camera in whose picture the second lies right of the first."""
-    angle = cmath.phase(_offset(pigs))
-    cos, sin = math.cos(angle), math.sin(angle)
-    roll = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
+    roll = spin(-cmath.phase(_offset(pigs)))
     return np.array([roll @ pig.rotation for pig in pigs])
 
 
@@ -119,9 +118,10 @@ class RestingPigs:
         return not toppled and (self.seen_bare or not self.count_in_place(pigs))
 
     def lay_like(self, throw: Throw | None) -> bool:
-        if throw is None or self.throw is None:
+        before = self.throw
+        if throw is None or before is None:
             return False
-        return throw.relation is self.throw.relation and set(throw.poses or ()) == set(self.throw.poses or ())
+        return throw.relation is before.relation and set(throw.poses or ()) == set(before.poses or ())
 
     def only_jolted(self, pigs: Sequence[TrackedPig]) -> bool:
         """Whether a bump of the table could have moved the resting pigs to where these lie."""

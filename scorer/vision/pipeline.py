@@ -187,8 +187,9 @@ class Vision:
         confidences = (self._predict([image], each).rotation_confidence.mean() for each in (box, one, other))
         on_whole = next(confidences)
         joins = on_whole > WHOLE_PIG_ROTATION or all(on_whole > on_half for on_half in confidences)
-        two_pigs = joins and all(self._is_whole_pig(image, each) for each in (first, second))
-        return whole if joins and not two_pigs else None
+        if not joins or all(self._is_whole_pig(image, each) for each in (first, second)):
+            return None
+        return whole
 
     def _is_whole_pig(self, image: Image, sighting: Sighting) -> bool:
         pig = estimate_pig(self._examine([image], sighting), self.shape)
