@@ -161,7 +161,9 @@ class Referee:
         throw = judge(reading).throw
         # One speck that is too small or too blurred to read is no sign of a throw.
         seen = len(reading.pigs) >= len(best.pigs) and (throw or any(pig.trust for pig in reading.pigs))
-        if not (seen and self._accounted.were_replaced_by(best.pigs, reading)):
+        # The networks can miss pigs altogether, but little else lands, lies still and is picked up.
+        like_a_throw = _seconds_at_rest(best) >= TIMING.rest_seconds and landing.resting.seen_hand
+        if not ((seen or like_a_throw) and self._accounted.were_replaced_by(best.pigs, reading)):
             self._drop_landing()
             return None
         doubt = Doubt.ONE_PIG if len(reading.pigs) == 1 else Doubt.MISSED

@@ -3,7 +3,7 @@
 import math
 import statistics
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
@@ -59,20 +59,12 @@ def _touches_edge(frame: SegmentedFrame, blob: Box) -> bool:
     return bool(min(blob.x1, blob.y1, width - blob.x2, height - blob.y2) < 0.01 * width)
 
 
-def _arrivals_beside(frame: SegmentedFrame, pig: Sighting, blobs: Iterable[Box]) -> list[Sighting]:
-    """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its colour."""
+def _without_shadows(frame: SegmentedFrame, blobs: Iterable[Box]) -> Iterator[Box]:
     objects, cell = frame.foreground.solid_objects(), frame.side / max(frame.foreground.mask.shape)
-    arrivals = []
     for blob in blobs:
         rows, columns = frame.cells_of(blob)
         x, y, width, height = cv2.boundingRect(objects[rows, columns].astype(np.uint8))
-        box = Box(x, y, x + width, y + height).shifted(columns.start, rows.start).scaled(cell)
-        ratio = box.length / pig.box.length
-        if 1 / DETECTION.perspective_ratio < ratio < DETECTION.perspective_ratio and not box.shared_area(
-            pig.box
-        ):
-            arrivals.append(Sighting(box, DETECTION.blob_score))
-    return arrivals
+        yield Box(x, y, x + width, y + height).shifted(columns.start, rows.start).scaled(cell)
 
 
 def _windows(boxes: Iterable[Box], margin: float) -> list[Box]:
@@ -138,8 +130,13 @@ class DetectionScheduler:
     def _usual_pixels(self, frame: SegmentedFrame) -> float:
         return (self._pig_length or DETECTION.usual_pig_sides) * frame.side
 
+    def _likely_pixels(self, frame: SegmentedFrame) -> tuple[float, float]:
+        """The least and the most length that a pig is likely to have."""
+        spread = DETECTION.perspective_ratio if self._pig_length else DETECTION.perspective_ratio**2
+        return self._usual_pixels(frame) / spread, self._usual_pixels(frame) * spread
+
     def _margin(self, frame: SegmentedFrame) -> float:
-        return DETECTION.window_margin_lengths * (self._pig_length or DETECTION.usual_pig_sides) * frame.side
+        return DETECTION.window_margin_lengths * self._usual_pixels(frame)
 
     def _detect_in_new_view(self, frame: SegmentedFrame) -> Detections:
         shape = frame.foreground.mask.shape
@@ -159,7 +156,7 @@ class DetectionScheduler:
         self._unexamined = (self._unexamined | motion) & frame.foreground.mask
         for box in lost:
             self._unexamined[cells_of(box, motion.shape)] = True
-        untracked = self._untracked_foreground(frame, tracks)
+        untracked = self._foreground_beside(frame, [track.box for track in tracks])
         small, large = self._blobs(frame, untracked)
         self._motion = _is_more_than_noise(motion)
         self._pig_sized_motion = bool(_containing(frame, small, motion))
@@ -188,9 +185,26 @@ class DetectionScheduler:
         self._searched, self._unclear_since = True, frame.time
         window = Box.around([*objects, *(track.box for track in tracks)]).padded(2 * self._margin(frame))
         found = self._detect(frame, [(window, self._vision.search)])
-        if len(found) == 1 and still:
-            found += _arrivals_beside(frame, found[0], changes.small_blobs)
+        if len(found) < 2 and still:
+            found += self._arrivals(frame, found, [track.box for track in tracks if not track.is_pig])
         return Detections(found, thorough=True)
+
+    def _arrivals(
+        self, frame: SegmentedFrame, found: Sequence[Sighting], rejected: list[Box]
+    ) -> list[Sighting]:
+        """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its colour."""
+        boxes = [each.box for each in found]
+        if boxes:
+            least, most = (boxes[0].length * DETECTION.perspective_ratio**power for power in (-1, 1))
+        else:
+            least, most = self._likely_pixels(frame)
+            most *= 2  # one blob may be both pigs
+        blobs, _ = self._blobs(frame, self._foreground_beside(frame, boxes + rejected))
+        return [
+            Sighting(box, DETECTION.blob_score)
+            for box in _without_shadows(frame, blobs)
+            if least < box.length < most and not any(box.shared_area(pig) for pig in boxes)
+        ]
 
     def _find_if_due(
         self, frame: SegmentedFrame, changes: Changes, tracks: Sequence[Track]
@@ -225,8 +239,7 @@ class DetectionScheduler:
         self, frame: SegmentedFrame, blobs: list[Box], pigs: list[Box], tracks: Sequence[Track]
     ) -> Detections:
         """Run the detector on a window round each box, at the scale that suits what is in the window."""
-        usual = self._usual_pixels(frame)
-        spread = DETECTION.perspective_ratio if self._pig_length else DETECTION.perspective_ratio**2
+        usual, (least, most) = self._usual_pixels(frame), self._likely_pixels(frame)
         surroundings = [box.square(2) for box in (*blobs, *pigs)]
         tracked = [track.box for track in tracks if any(track.box.shared_area(box) for box in surroundings)]
         windows = []
@@ -234,17 +247,17 @@ class DetectionScheduler:
             lengths = [box.length for box in tracked if window.shared_area(box)]
             if inside := [blob.length for blob in blobs if window.shared_area(blob)]:
                 lengths.append(min(max(inside) / DETECTION.shadow_ratio, usual))
-            length = min(max(min(lengths), usual / spread), usual * spread)
+            length = min(max(min(lengths), least), most)
             windows.append((window, partial(self._vision.find, pig_length=DETECTION.scale_ratio * length)))
         return Detections(self._detect(frame, windows))
 
-    def _untracked_foreground(self, frame: SegmentedFrame, tracks: Sequence[Track]) -> Mask:
+    def _foreground_beside(self, frame: SegmentedFrame, boxes: Iterable[Box]) -> Mask:
         zone = frame.cells_of(self._zone.in_pixels(frame.image))
-        untracked = np.zeros_like(frame.foreground.mask)
-        untracked[zone] = frame.foreground.mask[zone]
-        for track in tracks:
-            untracked[frame.cells_of(track.box.square(DETECTION.track_clearance_lengths))] = False
-        return untracked
+        cells = np.zeros_like(frame.foreground.mask)
+        cells[zone] = frame.foreground.mask[zone]
+        for box in boxes:
+            cells[frame.cells_of(box.square(DETECTION.track_clearance_lengths))] = False
+        return cells
 
     def _blobs(self, frame: SegmentedFrame, cells: Mask) -> tuple[list[Box], list[Box]]:
         """The connected components of about a pig's size, and the larger ones."""

@@ -47,7 +47,7 @@ class DetectionSettings:
     """When and where the detector runs, and what its scores mean."""
 
     clear_score: float = 0.7  # the detector is seldom wrong above this
-    blob_score: float = 0.5  # for what has arrived beside a lone pig: the reader must be sure that it is one
+    blob_score: float = 0.5  # for an arrival that the detector missed: the reader must be sure that it is one
     faint_score: float = 0.55  # beside two clear pigs, anything fainter is a pattern of the table
     min_interval_seconds: float = 0.2  # twice within the time for which a pig must rest
     slow_interval_seconds: float = 0.8  # for what is seldom a pig, such as an arm

@@ -10,6 +10,7 @@ import pytest
 from scorer.game import Pose
 from scorer.referee.calls import Status
 from scorer.referee.states import TRANSITIONS, State
+from scorer.vision import Reading
 from tests.referee.table import Table, box_at, pointing
 
 
@@ -221,6 +222,16 @@ def test_a_snatched_pair_that_the_reader_does_not_trust_is_asked_about_but_does_
     prints = replace(seen.read(), pigs=tuple(replace(pig, trust=0.01) for pig in seen.read().pigs))
     table.referee.observe(replace(seen, read=lambda: prints))
     assert said(table.pick_up()) == ["trotter missed? uncounted"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "hand", "questions"), [(0.6, True, ["missed? uncounted"]), (0.2, True, []), (0.6, False, [])]
+)
+def test_what_the_reader_rejects_is_asked_about_only_if_it_lay_still_and_was_picked_up(rest, hand, questions):
+    table = empty().put(TROTTER)
+    table.time += rest
+    table.referee.observe(replace(table.observation(), read=Reading))
+    assert said(table.show(0.3, seen=[], hand=hand).put([]).show(2)) == questions
 
 
 def test_a_throw_that_the_end_of_the_frames_cuts_short_is_asked_about_once():

@@ -13,7 +13,7 @@ from scorer.referee.calls import Doubt, Status
 from scorer.session.pipeline import Pipeline
 from scorer.session.replay import final_calls
 from scorer.tracking.card import card_png
-from scorer.vision import Sighting
+from scorer.vision import Reading, Sighting
 from tests.stage import AWAY, PLACES, WIDTH, Stage, between, hand, lit, paste, pigs_at, shifted, sprite
 
 pytestmark = pytest.mark.slow
@@ -145,6 +145,23 @@ def test_a_pig_that_the_detector_misses_is_found_by_the_background_model(watch, 
         monkeypatch.setattr(vision, name, lambda *given, detect=detect, **named: detect(*given, **named)[:1])
     stage = empty().throw(TROTTER, [(340, 200), (425, 230)], rest=2)
     assert watch(stage).rolls == ["trotter"]
+
+
+@pytest.fixture
+def blind_detector(vision, monkeypatch):
+    for name in ("find", "search"):
+        monkeypatch.setattr(vision, name, lambda *_, **__: [])
+
+
+def test_a_throw_that_the_detector_misses_wholly_is_still_read(watch, blind_detector):
+    assert watch(empty().throw(TROTTER, rest=2)).rolls == ["trotter"]
+
+
+@pytest.mark.parametrize("places", [PLACES[0], [(340, 200), (385, 215)]], ids=["far", "close"])
+def test_a_throw_that_no_network_sees_is_asked_about(watch, vision, blind_detector, monkeypatch, places):
+    monkeypatch.setattr(vision, "read_at", lambda *_: Reading())
+    calls = watch(empty().throw(TROTTER, places, rest=2.5).pick_up(then=0.8)).calls
+    assert [(call.doubt, call.throw, call.thrown) for call in calls] == [(Doubt.MISSED, None, False)]
 
 
 def test_pigs_that_drop_from_the_hand_and_turn_over_once_are_a_throw(watch):
