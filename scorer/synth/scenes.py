@@ -27,6 +27,8 @@ EVEN = dict.fromkeys(Pose, 1.0)
 THROWS_PER_CAMERA = 50
 FINEST_GAP_MM = 1.0
 NEAR_GAP_MM = 3.0, 10.0
+OVERLAP_GAP_MM = FINEST_GAP_MM, 60.0
+OVERLAP_TRIES = 50
 STACKED_SHARE = 0.3  # of contacts
 # Tables and moulds are slow to make, so neighbouring scenes draw on one small, slowly changing pool.
 POOL, SCENES_PER_NEW = 24, 8
@@ -39,6 +41,7 @@ class Kind(StrEnum):
     NEAR = "near"  # pairs 3 to 10 mm apart
     CONTACT = "contact"  # pairs that touch, and stacks
     EMPTY = "empty"  # hands, clutter and pink things, and no pigs
+    OVERLAP = "overlap"  # pairs that lie apart but overlap in the picture, as when one is behind the other
 
 
 @dataclass(frozen=True)
@@ -132,12 +135,23 @@ def _contact(rng: Rng, edition: Edition, weights: dict[Pose, float]) -> Layout:
     return layouts.touching(rng, edition, weights)
 
 
+def _overlapping(rng: Rng, camera: Camera, edition: Edition) -> Layout:
+    for _ in range(OVERLAP_TRIES):
+        layout = layouts.side_by_side(rng, edition, POSE_FREQUENCY, log_uniform(rng, *OVERLAP_GAP_MM))
+        first, second = (camera.box(pig.outline) for pig in layout.pigs)
+        if first.shared_area(second):
+            break
+    return layout
+
+
 def _game_layout(rng: Rng, kind: Kind, environment: Environment) -> Layout:
     edition = environment.edition
     if kind is Kind.CONTACT:
         return _contact(rng, edition, POSE_FREQUENCY)
     if kind is Kind.NEAR:
         return layouts.side_by_side(rng, edition, POSE_FREQUENCY, rng.uniform(*NEAR_GAP_MM))
+    if kind is Kind.OVERLAP:
+        return _overlapping(rng, environment.stage.camera, edition)
     if chance(rng, TOUCH_FREQUENCY):
         return layouts.touching(rng, edition, POSE_FREQUENCY)
     # Two pigs that scatter on their own: small gaps are rare.

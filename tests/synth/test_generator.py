@@ -46,6 +46,9 @@ def test_throws_keep_to_one_camera_for_fifty_and_to_its_limits():
 
 def test_each_kind_holds_what_it_says():
     assert all(3 <= one.gap_mm <= 10 for one in pictures(Kind.NEAR, 8))
+    for one in pictures(Kind.OVERLAP, 8):
+        assert one.relation is Relation.APART
+        assert one.pigs[0].box.square(1.2).shared_area(one.pigs[1].box)
     contacts = pictures(Kind.CONTACT, 14)
     assert {one.relation for one in contacts} == {Relation.TOUCHING, Relation.STACKED}
     assert {one.gap_mm for one in contacts} == {0}
