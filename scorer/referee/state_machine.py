@@ -242,11 +242,12 @@ class Referee:
         A topple, or a second pig that turns up, revises the last decision. Anything else is ignored.
         """
         pigs, last = decision.observation.pigs, self._decision
-        if last and len(last.observation.pigs) == 1 and len(self._accounted.pigs) == 1:
+        scores_otherwise = _effect(self._accounted.throw) != _effect(decision.throw)
+        one_track = last and len(last.observation.pigs) == len(self._accounted.pigs) == 1
+        if last and one_track and (last.doubt or scores_otherwise):  # one track may have been both pigs
             thrown = not any(pig.placed_by_hand for pig in pigs)
             return self._decide(replace(decision, doubt=Doubt.ONE_PIG, thrown=thrown, revises=True))
         untouched = not max(pigs, key=lambda pig: pig.still_since).placed_by_hand
-        scores_otherwise = _effect(self._accounted.throw) != _effect(decision.throw)
         if last and last.thrown and untouched and scores_otherwise and self._accounted.only_jolted(pigs):
             return self._decide(replace(decision, doubt=Doubt.TOPPLED, revises=True))
         self._account_for(decision)

@@ -192,7 +192,7 @@ class DetectionScheduler:
     def _arrivals(
         self, frame: SegmentedFrame, found: Sequence[Sighting], rejected: list[Box]
     ) -> list[Sighting]:
-        """Offer the reader whatever else has arrived. The detector misses a pig on a pattern of its colour."""
+        """Offer the reader what else has arrived. The detector misses a pig on a pattern of its colour."""
         boxes = [each.box for each in found]
         if boxes:
             least, most = (boxes[0].length * DETECTION.perspective_ratio**power for power in (-1, 1))

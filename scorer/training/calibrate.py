@@ -14,14 +14,14 @@ from scorer.vision.calibration import Calibration, log_softmax
 from scorer.vision.features import PigEstimate, contact_features, estimate_pig, pair_tilts
 from scorer.vision.geometry import Array, degrees_between
 from scorer.vision.placing import Shape
-from scorer.vision.postprocessing import LOG_PRIOR, pose_posteriors
+from scorer.vision.postprocessing import LOG_PRIOR, fusion, pose_posteriors, trust_in_all
 
 POSES, RELATIONS = list(Pose), list(Relation)
 LEAST_SAMPLES = 200
 OUTLIER_SHARE = 0.003  # the share of readings too far off for the pose model; trust deals with those
 L2_WEIGHT = 3.0  # keeps the weights modest, as real pictures differ from rendered ones
 # A contact scored unasked is among the worst errors, and false ones are caught by the question.
-CONTACT_WEIGHT = 0.5
+CONTACT_WEIGHT = 2.5
 DECIMALS = 3
 
 Estimated = Sequence[tuple[CalibrationSample, list[PigEstimate]]]
@@ -119,19 +119,27 @@ def _fit_trust(estimated: Estimated, calibration: Calibration) -> dict[str, floa
 
 
 def _fit_contact(estimated: Estimated, calibration: Calibration, shape: Shape) -> list[dict[str, float]]:
-    features, relations = [], []
+    features, relations, fusions = [], [], []
     for sample, estimates in estimated:
-        if sample.label.relation and len(estimates) == 2 and all(sample.truths):
+        relation = sample.label.relation
+        # The boxes of a heap are often poor, and it must be told from those too.
+        if relation and sample.pair_output and (all(sample.truths) or relation is not Relation.APART):
             for normal in (None, sample.normal):
-                poses = [pig.pose for pig in pose_posteriors(estimates, calibration, normal, LOG_PRIOR)]
-                features.append(contact_features(estimates, sample.pair_output, poses, shape, normal)[0])
-                relations.append(RELATIONS.index(sample.label.relation))
+                pigs = pose_posteriors(estimates, calibration, normal, LOG_PRIOR)
+                poses, trust = [pig.pose for pig in pigs], trust_in_all(pigs, calibration)
+                features.append(
+                    contact_features(estimates, sample.pair_output, poses, shape, normal, trust)[0]
+                )
+                relations.append(RELATIONS.index(relation))
+                fusions.append(fusion(sample.contact_output))
     if len(set(relations)) < len(RELATIONS):
         raise InputError("calibration needs pigs that lie apart, touch and are stacked")
     weights = np.where(np.array(relations) == RELATIONS.index(Relation.APART), 1, CONTACT_WEIGHT)
+    shares, offsets = map(np.array, zip(*fusions, strict=True))
 
     def cost(logits: Array) -> float:
-        log_probabilities = log_softmax(np.column_stack([np.zeros(len(logits)), logits]))
+        measured = np.column_stack([np.zeros(len(logits)), logits])
+        log_probabilities = log_softmax(shares[:, None] * measured + offsets)
         return float(-(weights * log_probabilities[np.arange(len(logits)), relations]).sum())
 
     return _fit_weights(features, cost, outputs=2)

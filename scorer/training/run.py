@@ -11,7 +11,7 @@ from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.calibrate import calibrate
-from scorer.training.contact import ContactTask, export_classifier, new_classifier
+from scorer.training.contact import ContactNet, ContactTask, export_classifier
 from scorer.training.data.calibration_set import calibration_samples
 from scorer.training.data.contact_samples import balanced
 from scorer.training.data.hard_mining import favouring_hard, rate
@@ -47,7 +47,7 @@ def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Pat
     for trainer, mixture in ((detector, to_find), (reader, to_read)):
         if not trainer.train(mixture, validation, recipe.seed, deadline):
             return None
-    classifier = new_classifier(load_networks(start).reader)
+    classifier = ContactNet(load_networks(start).reader)
     contact = Trainer(classifier, ContactTask(), recipe.contact, folder / "contact")
     if recipe.contact.steps and not contact.train(
         balanced(scenes), validation and balanced(validation), recipe.seed, deadline

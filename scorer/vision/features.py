@@ -14,6 +14,7 @@ from scorer.vision.placing import Gap, Shape, levelled, measure_gap, place
 AMPLE_PIXELS = 80  # a longer pig is read no better
 WIDE_GAP_MM = 12.0
 LEAST_PROBABILITY = 0.003  # label smoothing trains the reader to go no lower
+LOW_VIEW = 0.65  # the sine of an elevation
 TILT_UNIT = 15.0  # degrees
 ZOOMS = 2, 1, 1 / 2, 1 / 3, 1 / 4  # of a typical lens
 
@@ -75,7 +76,7 @@ def tilt_features(against_table: float | None, against_other: float | None) -> F
 
 
 def _contact_log_odds(output: ReaderOutput | None) -> Array:
-    """Of touching and of stacked, against apart. Pigs too far apart for a pair crop are taken to be apart."""
+    """Of touching and of stacked, against apart. With no crop, the pigs are taken to be apart."""
     probabilities = np.exp(output.relations).mean(axis=0) if output else np.array([1.0, 0.0, 0.0])
     logits: Array = np.log(probabilities.clip(LEAST_PROBABILITY))
     return np.asarray(logits[1:] - logits[0])
@@ -87,7 +88,9 @@ def contact_features(
     poses: Sequence[int],
     shape: Shape,
     normal: Normal | None,
+    trust: float,
 ) -> tuple[Features, Gap]:
+    """`trust` is that in both pigs. A gap is measured well only between pigs that were read well."""
     implied = [pig.normals[pose] for pig, pose in zip(pigs, poses, strict=True)]
     table = unit(implied[0] + implied[1]) if normal is None else normal
     placed = [
@@ -99,15 +102,20 @@ def contact_features(
     pair_touching, pair_stacked = _contact_log_odds(pair_output)
     first, second = (pig.evidence.box for pig in pigs)
     tilt = max(float(degrees_between(own, table)) for own in implied)
+    table_gap = math.log1p(min(gap.on_table_mm, WIDE_GAP_MM))
     features = {
         "always": 1.0,
         "head_touching": touching,
         "head_stacked": stacked,
         "pair_touching": pair_touching,
         "pair_stacked": pair_stacked,
-        "table_gap": math.log1p(min(gap.on_table_mm, WIDE_GAP_MM)),
+        "table_gap": table_gap,
+        "trust": trust,
+        "trusted_gap": trust * table_gap,
         "picture_gap": min(gap.in_picture_mm, WIDE_GAP_MM),
         "overlap": first.shared_area(second) / max(min(first.area, second.area), 1),
+        # From low down, pigs that lie well apart overlap too. With no normal, the photo may be posed.
+        "low_view": 0.0 if normal is None else max(LOW_VIEW + float(normal @ unit(placed[0].centre)), 0),
         "lean": math.log1p((tilt / TILT_UNIT) ** 2),
     }
     return features, gap

@@ -9,14 +9,15 @@ from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.vision.evidence import Evidence, PairedEvidence, ReaderOutput, light_on, sharpness_of
 from scorer.vision.features import PigEstimate, estimate_pig
-from scorer.vision.geometry import Lens, Normal, degrees_turned
+from scorer.vision.geometry import Lens, Normal
 from scorer.vision.inputs import between
 from scorer.vision.models import models_in_use
-from scorer.vision.networks.contact import ContactClassifier, ContactOutput
+from scorer.vision.networks.contact import ContactClassifier
 from scorer.vision.networks.detector import Detector
 from scorer.vision.networks.reader import Reader
 from scorer.vision.networks.search import search
-from scorer.vision.postprocessing import familiarity, is_heap, make_reading, readable_size
+from scorer.vision.pairs import PairJudge, are_one
+from scorer.vision.postprocessing import LEAST_FAMILIARITY, familiarity, make_reading, readable_size
 from scorer.vision.reading import Reading, Sighting
 
 LEAST_BELIEF = 0.35
@@ -24,10 +25,8 @@ MOST_HALVES = 3  # sightings among which to look for two halves of one pig
 HALVES_OVERLAP = 0.2
 WHOLE_PIG_ROTATION = 0.97  # the reader's rotation confidence on a pig that it sees well
 WHOLE_PIG_FAMILIARITY = 0.93  # one of two halves is nearly always less familiar
-LEAST_FAMILIARITY = 0.3
 LEAST_HEAP_BELIEF = 0.65
 THIRD_PIG_SHARE = 0.7  # of the second pig's confidence, which a third must reach
-SAME_PIG_OVERLAP, SAME_PIG_DEGREES = 0.5, 30
 MOST_SIZE_RATIO = 2.5  # between the boxes of pigs on one table
 # Test-time augmentation, in radians. The crops' errors partly cancel, and their disagreement lowers trust.
 TURNS = (0.0, 0.3, -0.3)
@@ -53,13 +52,6 @@ def _ranked(confidence: Mapping[PigEstimate, float]) -> list[PigEstimate]:
 def _least_for_a_third(confidence: Mapping[PigEstimate, float]) -> float:
     pigs = _ranked(confidence)
     return THIRD_PIG_SHARE * max(confidence[pigs[1]], LEAST_BELIEF) if len(pigs) > 1 else 0
-
-
-def _are_one(first: PigEstimate, second: PigEstimate) -> bool:
-    """Whether two boxes show the same pig, as when one of them takes in its shadow."""
-    one, other = first.evidence.box, second.evidence.box
-    overlap = one.shared_area(other) > SAME_PIG_OVERLAP * min(one.area, other.area)
-    return overlap and bool(degrees_turned(first.rotation, second.rotation) < SAME_PIG_DEGREES)
 
 
 class Vision:
@@ -94,7 +86,8 @@ class Vision:
         self, images: Sequence[Image], sightings: Sequence[Sighting], normal: Normal | None = None
     ) -> Reading:
         """Read sighted pigs in whole frames that all show them at rest, dropping what is not a pig."""
-        pigs, whole = self._judge_together(images, sightings, self._select_pigs(images, sightings))
+        pairs = PairJudge(self._classifier, self.calibration, self._estimate)
+        pigs, whole = pairs.judge(images, sightings, self._select_pigs(images, sightings))
         pair_output = self.examine_pair(images, [pig.evidence for pig in pigs])
         return make_reading(pigs, pair_output, whole, self.shape, self.calibration, normal)
 
@@ -134,38 +127,15 @@ class Vision:
             # The confidence never exceeds the score, so the reader can skip the rest.
             if sighting.score < _least_for_a_third(confidence):
                 break
-            for evidence in self.examine(images, [sighting]):
-                pig = estimate_pig(evidence, self.shape)
-                confidence[pig] = evidence.belief * familiarity(pig, self.calibration)
+            for pig in self._estimate(images, [sighting]):
+                confidence[pig] = pig.evidence.belief * familiarity(pig, self.calibration)
         pigs, least = _ranked(confidence), _least_for_a_third(confidence)
         pigs = pigs[:2] + [pig for pig in pigs[2:] if confidence[pig] >= least]
-        distinct = [pig for at, pig in enumerate(pigs) if not any(_are_one(pig, each) for each in pigs[:at])]
+        distinct = [pig for at, pig in enumerate(pigs) if not any(are_one(pig, each) for each in pigs[:at])]
         return distinct if len(distinct) >= 2 else pigs  # else it may be a heap
 
-    def _judge_together(
-        self, images: Sequence[Image], sightings: Sequence[Sighting], pigs: list[PigEstimate]
-    ) -> tuple[list[PigEstimate], ContactOutput | None]:
-        """Classify sightings that lie close as a whole. The detector may see a heap as any number of pigs."""
-        if not pigs:
-            return pigs, None
-        best, boxes = pigs[0].evidence, [pig.evidence.box for pig in pigs]
-        together = [box for box in boxes if box == best.box or between(best.box, box)]
-        # A heap explains both pigs, so whatever lies far from it is none.
-        if together != boxes and best.output.apart > 0.5:
-            return pigs, None
-        pair = len(pigs) == len(together) == 2
-        if len(together) == 1:  # the reader turns down a half hidden pig
-            together += [
-                each.box for each in sightings if each.box != best.box and each.box.shared_area(best.box)
-            ]
-        whole = self._classifier.predict(images, together)
-        far = [pig for pig in pigs if pig.evidence.box not in together]
-        elsewhere = max(
-            (max(pig.evidence.belief, familiarity(pig, self.calibration)) for pig in far), default=0
-        )
-        if not pair and is_heap(whole, best) and whole.contact > elsewhere:
-            return [pig for pig in pigs if pig.evidence.box in together][:2], whole
-        return pigs, whole if pair else None
+    def _estimate(self, images: Sequence[Image], sightings: Sequence[Sighting]) -> list[PigEstimate]:
+        return [estimate_pig(each, self.shape) for each in self.examine(images, sightings)]
 
     def _join_halves(self, image: Image, found: list[Sighting]) -> list[Sighting]:
         for first, second in combinations(found[:MOST_HALVES], 2):

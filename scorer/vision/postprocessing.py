@@ -11,6 +11,7 @@ from scorer.vision.calibration import Calibration, log_softmax, tilt_log_likelih
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.features import Features, PigEstimate, contact_features, pair_tilts, tilt_features
 from scorer.vision.geometry import Array, Normal, degrees_between, degrees_off_upright
+from scorer.vision.inputs import between
 from scorer.vision.networks.contact import ContactOutput
 from scorer.vision.placing import Shape
 from scorer.vision.reading import Pig, Reading
@@ -29,9 +30,12 @@ UPRIGHT_WEIGHTS = (50, 70), (1, 0)
 STEEP_WEIGHTS = (45, 70), (0, 0.3)
 LOW_WEIGHTS = (20, 40), (4, 1)
 # The weights of the measured and the classified logits, and the offset of each Relation.
-# They were chosen on 800 renderings of contacts and near misses that no figure is reported on.
-FUSION, FUSION_BIAS = (0.7, 0.4), (0.0, 0.6, 1.1)
+# A calibration is fitted on top of these. They also suit older ones, which were fitted with no classifier.
+FUSION, FUSION_BIAS = (0.7, 0.5), (0.0, 0.6, 1.1)
+# Together these turn an even doubt into a guess of contact, and leave the threshold for "sure" where it is.
+SHARPENING, CONTACT_BIAS = 1.35, (0.0, 0.6, 0.6)
 LEAST_PROBABILITY = 0.005  # the classifier is never so sure that the measurement does not count
+LEAST_FAMILIARITY = 0.3  # below it, a thing that the detector found is seldom a pig
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
 # Trust rises from none at the first value to full at the second.
 READABLE_PIXELS = 14, 21
@@ -80,13 +84,13 @@ def pose_posteriors(
         features = [tilt_features(tilt[own.argmax()], None) for own, tilt in zip(poses, tilts, strict=True)]
     elif len(pigs) == 2:
         first, second = pigs
-        between, logits = pair_tilts(first, second), [_if_upright(pig, calibration, 2) for pig in pigs]
+        mutual, logits = pair_tilts(first, second), [_if_upright(pig, calibration, 2) for pig in pigs]
         poses = [
             PAIR_SHARE * posterior(calibration.beside(own, other, tilts))
             + (1 - PAIR_SHARE) * posterior(calibration.head * own)
-            for own, other, tilts in zip(logits, logits[::-1], (between, between.T), strict=True)
+            for own, other, tilts in zip(logits, logits[::-1], (mutual, mutual.T), strict=True)
         ]
-        features = [tilt_features(None, between[poses[0].argmax(), poses[1].argmax()])] * 2
+        features = [tilt_features(None, mutual[poses[0].argmax(), poses[1].argmax()])] * 2
     else:
         poses = [posterior(calibration.head * _if_upright(pig, calibration, len(pigs))) for pig in pigs]
         features = [tilt_features(None, None)] * len(pigs)
@@ -112,10 +116,13 @@ def make_reading(
         return Reading(pigs * 2, relations, None, evidence, None, contact_output)
     if len(pigs) != 2:
         return Reading(pigs, evidence=evidence)
-    poses = [each.pose for each in posteriors]
-    features, gap = contact_features(estimates, pair_output, poses, shape, normal)
+    poses, trust = [each.pose for each in posteriors], trust_in_all(posteriors, calibration)
+    features, gap = contact_features(estimates, pair_output, poses, shape, normal, trust)
     logits = [0, weighted_sum(calibration.touching, features), weighted_sum(calibration.stacked, features)]
-    fused = _with_classifier(np.array(logits), contact_output)
+    weight, offsets = fusion(contact_output)
+    fused = SHARPENING * (weight * np.array(logits) + offsets) + CONTACT_BIAS
+    if between(pigs[0].box, pigs[1].box) is None:  # too far to touch, however badly they were read
+        fused[1:] = -np.inf
     return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, pair_output, contact_output)
 
 
@@ -124,13 +131,11 @@ def is_heap(output: ContactOutput, pig: Evidence) -> bool:
     return output.contact > pig.output.apart
 
 
-def _with_classifier(measured: Array, output: ContactOutput | None) -> Array:
-    """Weigh the relations' logits from the measured gap with the contact classifier's."""
+def fusion(output: ContactOutput | None) -> tuple[float, Array]:
+    """The weight of the relations' measured logits, and what the contact classifier adds to them."""
     if output is None:
-        return measured
-    return np.asarray(
-        FUSION[0] * measured + FUSION[1] * np.log(output.relations + LEAST_PROBABILITY) + FUSION_BIAS
-    )
+        return 1, np.zeros(len(Relation))
+    return FUSION[0], np.asarray(FUSION[1] * np.log(output.relations + LEAST_PROBABILITY) + FUSION_BIAS)
 
 
 def _by_relation(logits: Array) -> dict[Relation, float]:
@@ -150,6 +155,10 @@ def readable_size(pig: Evidence) -> float:
 def trust_of(features: Features, calibration: Calibration) -> float:
     """A sigmoid, in a form that cannot overflow."""
     return (1 + math.tanh(weighted_sum(calibration.trust, features) / 2)) / 2
+
+
+def trust_in_all(posteriors: Sequence[PosePosterior], calibration: Calibration) -> float:
+    return math.prod(trust_of(each.features, calibration) for each in posteriors)
 
 
 def _pig(pig: PigEstimate, posterior: PosePosterior, calibration: Calibration) -> Pig:

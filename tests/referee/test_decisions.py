@@ -240,6 +240,17 @@ def test_a_throw_that_the_end_of_the_frames_cuts_short_is_asked_about_once():
     assert referee.finish() is None
 
 
+@pytest.mark.parametrize(
+    ("second", "revisions"), [(Pose.SIDE_DOT, []), (Pose.SNOUTER, ["mixed one_pig? revised"])]
+)
+def test_two_pigs_read_from_one_track_are_revised_only_if_two_tracks_read_otherwise(second, revisions):
+    table = empty().put(pair(apart=0.01))
+    both = table.observation().read
+    table.time += 2
+    table.decisions.append(table.referee.observe(replace(table.observation(table.pigs[:1]), read=both)))
+    assert said(table.throw(pair(second=second, apart=0.01))) == ["trotter", *revisions]
+
+
 def test_one_pig_is_asked_about_and_the_other_turning_up_revises_that():
     table = empty().put(TROTTER).show(1.4, seen=TROTTER[:1])
     assert (said(table), table.referee.status) == ([], Status.ONE_PIG)

@@ -13,8 +13,8 @@ from scorer.referee.calls import Doubt
 from scorer.referee.verdict import judge
 from scorer.vision import Sighting
 from scorer.vision.features import estimate_pig, pair_tilts
-from scorer.vision.geometry import degrees_between
-from scorer.vision.networks.contact import ContactClassifier, ContactOutput
+from scorer.vision.geometry import degrees_between, iou
+from scorer.vision.networks.contact import ContactClassifier, ContactOutput, two_boxes
 from scorer.vision.networks.detector import non_max_suppression
 from tests.vision.pictures import pair, poses, shipped, table
 
@@ -72,6 +72,24 @@ def test_a_pig_in_front_of_the_other_is_not_joined_with_it():
     rendering = cv2.imread(str(Path(__file__).with_name("one-behind-the-other.jpg")))
     reading = shipped().read(rendering)
     assert (poses(reading), reading.relation) == ([Pose.SIDE_DOT, Pose.TROTTER], Relation.APART)
+
+
+def test_one_box_round_a_pig_and_the_one_behind_it_is_parted():
+    rendering = cv2.imread(str(Path(__file__).with_name("one-behind-the-other.jpg")))
+    boxes = [each.box for each in shipped().search(rendering)]
+    reading = shipped().read_at([rendering], [Sighting(Box.around(boxes), 0.8)])
+    assert (poses(reading), reading.relation) == ([Pose.SIDE_DOT, Pose.TROTTER], Relation.APART)
+    assert min(max(iou(pig.box, box) for pig in reading.pigs) for box in boxes) > 0.7
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_cells_boxes_are_clustered_into_two_however_much_they_overlap(seed):
+    rng = np.random.default_rng(seed)
+    pigs = np.array([0.2, 0.2, 0.7, 0.6]) + np.array([[0], [rng.uniform(0.05, 0.3)]])
+    corners = np.vstack(
+        [np.repeat(pigs, (8, 3), axis=0) + rng.normal(0, 0.005, (11, 4)), rng.random((38, 4))]
+    )
+    assert two_boxes(np.repeat([2.0, 0.0, -6.0], (8, 3, 38)), corners) == pytest.approx(pigs, abs=0.01)
 
 
 def test_what_is_not_a_pig_is_dropped():
@@ -139,7 +157,8 @@ def test_only_a_heap_that_is_surer_than_a_far_pig_rules_it_out(monkeypatch, cont
     heap = Box.around([each.box for each in shipped().find(table(("stacked", (120, 160))))])
     image = table(("stacked", (120, 160)), ("trotter-0", (390, 160)))
     far = max(shipped().find(image), key=lambda each: each.box.x1).box
-    monkeypatch.setattr("scorer.vision.pipeline.familiarity", lambda *_: familiar)
+    for module in ("pipeline", "pairs"):
+        monkeypatch.setattr(f"scorer.vision.{module}.familiarity", lambda *_: familiar)
     reading = shipped().read_at([image], [Sighting(heap, 0.95), Sighting(far, 0.7)])
     assert [pig.box for pig in reading.pigs].count(far) == far_pigs
 
@@ -179,6 +198,19 @@ def half_hidden(image):
 def test_a_picture_unlike_the_training_data_is_not_sure(degrade):
     assert judge(shipped().read(pair())).sure
     assert not judge(shipped().read(degrade(pair()))).sure
+
+
+def test_pigs_that_lie_far_apart_are_no_contact_however_badly_they_are_boxed():
+    image = table(("trotter-0", (90, 160)), ("side_dot-0", (390, 160)))
+    first, second = shipped().find(image)
+    rng, distrusted = np.random.default_rng(0), 0
+    for _ in range(15):
+        box = Box(*(second.box + rng.normal(0, 0.2 * second.box.length, 4)))
+        reading = shipped().read_at([image], [first, Sighting(box, 0.9)], np.array([0.6, 0, -0.8]))
+        if len(reading.pigs) == 2:
+            distrusted += min(pig.trust for pig in reading.pigs) < 0.1
+            assert reading.relation_probabilities[Relation.APART] > 0.9
+    assert distrusted >= 5
 
 
 def test_a_border_round_a_close_up_does_not_turn_the_pigs_against_each_other():

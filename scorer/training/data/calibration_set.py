@@ -17,7 +17,7 @@ from scorer.training.data.augmentation import augment
 from scorer.vision import Vision
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Normal, iou, unit
-from scorer.vision.networks.contact import ContactClassifier, ContactOutput
+from scorer.vision.networks.contact import ContactOutput
 from scorer.vision.photo import open_photo
 
 AUGMENTED_SHARE = 0.4
@@ -39,7 +39,6 @@ class CalibrationSample:
 def calibration_samples(
     vision: Vision, examples: Sequence[Example], seed: int
 ) -> Iterator[CalibrationSample]:
-    classifier = ContactClassifier(vision.models, None)
     for index, example in enumerate(tqdm(examples, desc="calibration", unit="picture", disable=None)):
         label, rng = example.label, np.random.default_rng([seed, index])
         assert label and label.normal and label.focal
@@ -50,16 +49,11 @@ def calibration_samples(
             image = augment(image, rng, pigs[0].box.length)
         # A small rendering is a piece of a larger picture, so the typical lens for its size does not apply.
         focal = label.focal * log_uniform(rng, 1 / FOCAL_ERROR, FOCAL_ERROR)
-        evidence = tuple(
-            replace(each, lens=replace(each.lens, focal=focal))
-            for each in vision.examine([image], vision.search(image))
-        )
-        pair_output = vision.examine_pair([image], evidence)
+        reading = vision.read_at([image], vision.search(image))
+        evidence = tuple(replace(each, lens=replace(each.lens, focal=focal)) for each in reading.evidence)
         normal = unit(np.array(label.normal) + rng.normal(0, NORMAL_ERROR, 3))
-        boxes = [each.box for each in evidence]
-        whole = None if pair_output is None else classifier.predict([image], boxes)
-        truths = tuple(true_pig(box, pigs) for box in boxes)
-        yield CalibrationSample(label, normal, evidence, pair_output, truths, whole)
+        truths = tuple(true_pig(each.box, pigs) for each in evidence)
+        yield CalibrationSample(label, normal, evidence, reading.pair_output, truths, reading.contact_output)
 
 
 def _cover_half(image: Image, box: Box, rng: Generator) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -17,12 +18,19 @@ from scorer.training.data.samples import SMALLEST_READ, Mixture, Scene, hard_neg
 from scorer.vision.inputs import between, crop
 from scorer.vision.networks.contact import CLASSES, NO_PIG, ONE_PIG, SIDE, contact_window
 
-SHARES = {Relation.APART: 0.25, Relation.TOUCHING: 0.27, Relation.STACKED: 0.2, ONE_PIG: 0.19, NO_PIG: 0.09}
+SHARES = {Relation.APART: 0.37, Relation.TOUCHING: 0.26, Relation.STACKED: 0.14, ONE_PIG: 0.17, NO_PIG: 0.06}
 # Real skin would otherwise show only on lone pigs, and the network would learn that instead.
-COLLAGE_SHARE = 0.14
-# How the detector sees a contact, where it does not give two boxes: as one box round both, or round one.
-MERGED_SHARE, ONE_FOUND_SHARE = 0.33, 0.2
+COLLAGE_SHARE = 0.12
+# How the detector sees pigs that overlap, if not as two boxes: as one box round both, or round one.
+MERGED_SHARE, ONE_FOUND_SHARE = 0.33, 0.15
 HALVES_SHARE = 0.15  # of lone pigs, which the detector takes for two
+TURNED_SHARE, ANY_TURN_SHARE = 0.25, 0.1  # of all crops
+
+
+@dataclass(frozen=True)
+class ContactTarget:
+    name: str  # one of CLASSES
+    boxes: list[Box] | None  # of the pigs, in shares of the crop's side; unknown if the crop was turned
 
 
 def _class_of(label: Label) -> str | None:
@@ -45,30 +53,37 @@ def balanced(scenes: Mixture) -> Mixture:
     )
 
 
-def contact_sample(scenes: Mixture, rng: Generator) -> tuple[Image, int]:
-    """Draw one crop and the index of its class, from a mixture that is `balanced`."""
+def contact_sample(scenes: Mixture, rng: Generator) -> tuple[Image, ContactTarget]:
+    """Draw one crop from a mixture that is `balanced`."""
     image, label = scenes.draw(rng)
     name, boxes = _class_of(label) or NO_PIG, [pig.box for pig in label.pigs]
     if name == NO_PIG:
         boxes = [hard_negative(image, label, rng)]
     elif rng.random() < COLLAGE_SHARE:
         image, boxes = _collage(_bare_patch(image, rng), name, rng)
-    pig_length = boxes[0].length
-    window = contact_window(_detections(boxes, name, rng))
-    turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.12)
+    pig_length, window, turn = boxes[0].length, contact_window(_detections(boxes, rng)), _turn(rng)
     # The augmentation belongs at the size at which a camera would have seen the pigs.
     zoom = min(1, SIDE / window.length, log_uniform(rng, SMALLEST_READ, 300) / pig_length)
     small = augment(crop(image, window, max(8, round(window.length * zoom)), 1, turn), rng, pig_length * zoom)
     picture = cv2.resize(small, (SIDE, SIDE), interpolation=cv2.INTER_LINEAR)
-    # A mirrored pig does not exist, but it touches the other just the same.
-    return cv2.flip(picture, 1) if rng.random() < 0.5 else picture, CLASSES.index(name)
+    pigs = [box.shifted(-window.x1, -window.y1).scaled(1 / window.length) for box in boxes if name != NO_PIG]
+    if rng.random() < 0.5:  # a mirrored pig does not exist, but it touches the other just the same
+        picture, pigs = cv2.flip(picture, 1), [Box(1 - x2, y1, 1 - x1, y2) for x1, y1, x2, y2 in pigs]
+    return picture, ContactTarget(name, None if turn else pigs)
 
 
-def _detections(boxes: list[Box], name: str, rng: Generator) -> list[Box]:
+def _turn(rng: Generator) -> float:
+    luck = rng.random()
+    if luck < ANY_TURN_SHARE:
+        return rng.uniform(-math.pi, math.pi)
+    return rng.normal(0, 0.2) if luck < TURNED_SHARE else 0
+
+
+def _detections(boxes: list[Box], rng: Generator) -> list[Box]:
     luck = rng.random()
     if len(boxes) == 1:
         boxes = boxes * 2 if luck < HALVES_SHARE else boxes
-    elif luck < (MERGED_SHARE if name != Relation.APART else MERGED_SHARE / 3):
+    elif luck < (MERGED_SHARE if boxes[0].shared_area(boxes[1]) else MERGED_SHARE / 3):
         boxes = [Box.around(boxes)]
     elif luck > 1 - ONE_FOUND_SHARE and boxes[0].shared_area(boxes[1]):
         boxes = [boxes[rng.integers(2)]]
