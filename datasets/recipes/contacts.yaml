@@ -1,4 +1,5 @@
 # The training of the shipped contact classifier; see docs/training.md. It starts from the reader's weights.
+# A first round went before it: 4,200 steps at a rate of 0.0012, with no boxes and without seeds 131 to 133.
 version: 1
 seed: 3
 

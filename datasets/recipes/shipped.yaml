@@ -36,6 +36,8 @@ calibration:
   - {kind: throws, seed: 204, count: 300, size: [384, 288], pig_px: [40, 72], per_camera: 3}
   - {kind: throws, seed: 205, count: 400, size: [384, 288], pig_px: [40, 72], elevation: [10, 35], per_camera: 3}
   - {kind: throws, seed: 206, count: 400, size: [224, 224], pig_px: [23, 34], per_camera: 3}
+  # The shipped models use these three for the relation's weights alone. Fitted on them too, the weights of
+  # the poses read fewer real photos from table level.
   - {kind: overlap, seed: 207, count: 600, size: [288, 288], pig_px: [40, 90], elevation: [10, 35], per_camera: 3}
   - {kind: overlap, seed: 208, count: 300, size: [288, 288], pig_px: [44, 90], per_camera: 3}
   - {kind: contact, seed: 209, count: 300, size: [288, 288], pig_px: [40, 90], elevation: [10, 60], per_camera: 3}

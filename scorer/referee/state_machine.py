@@ -215,7 +215,7 @@ class Referee:
             return None
         if self._landing and self._were_seen_landing([pig]) and _had_stopped(self._landing.observation):
             return self._ask_about_landing()  # the other pig was seen, and has been taken
-        verdict = judge(reading)  # what was tracked as one pig may be two in a heap
+        verdict = judge(reading)  # what was tracked as one pig may be two that overlap
         return self._decide(Decision(observation, verdict.throw, verdict.doubt, thrown=bool(verdict.throw)))
 
     def _judge_two_pigs(self, observation: Observation, reading: Reading) -> Decision | None:

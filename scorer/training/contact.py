@@ -26,6 +26,7 @@ from scorer.vision.networks.contact import CELL_VALUES, CELLS, CLASSES, CONTACT_
 LABEL_SMOOTHING = 0.01
 BOX_WEIGHT, SCORE_WEIGHT = 12, 6
 CENTRE_SPREAD = 0.25  # pig lengths from a pig's centre, within which the cells learn its box
+USELESS_ERROR = 0.125  # pig lengths, in the mean over a box's edges
 
 
 class ContactNet(nn.Module):
@@ -69,7 +70,7 @@ def _box_loss(cells: Tensor, boxes: list[Box]) -> Tensor:
         weights = torch.exp(-0.5 * (distance / (CENTRE_SPREAD * length)) ** 2)
         errors = (corners - pigs[nearest]).abs().mean(dim=1)
         box_loss = (weights * errors).sum() / (weights.sum() + 1e-3)
-        quality = weights * (1 - 8 * errors.detach() / length).clip(0.05)
+        quality = weights * (1 - errors.detach() / (USELESS_ERROR * length)).clip(0.05)
     return BOX_WEIGHT * box_loss + SCORE_WEIGHT * functional.binary_cross_entropy_with_logits(scores, quality)
 
 
@@ -90,16 +91,10 @@ class ContactTask(ReaderTask):
 
     def loss(self, network: Any, pictures: Tensor, targets: list[Any]) -> Tensor:
         output = network(pictures)
-        logits, cells = (
-            output[:, : len(CLASSES)],
-            output[:, len(CLASSES) :].view(len(output), -1, CELL_VALUES),
-        )
+        logits, cells = output[:, : len(CLASSES)], output[:, len(CLASSES) :]
         classes = torch.tensor([CLASSES.index(target.name) for target in targets], device=pictures.device)
-        boxed = (
-            _box_loss(own, each.boxes)
-            for own, each in zip(cells, targets, strict=True)
-            if each.boxes is not None
-        )
-        return functional.cross_entropy(logits, classes, label_smoothing=LABEL_SMOOTHING) + sum(boxed) / len(
-            targets
-        )
+        loss = functional.cross_entropy(logits, classes, label_smoothing=LABEL_SMOOTHING)
+        for own, target in zip(cells, targets, strict=True):
+            if target.boxes is not None:
+                loss = loss + _box_loss(own.view(-1, CELL_VALUES), target.boxes) / len(targets)
+        return loss
