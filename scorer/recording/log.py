@@ -14,7 +14,7 @@ from scorer.errors import InputError
 from scorer.game import Match, Pose, Relation, Rules, Throw, event_from_dict
 from scorer.pixels import NormalizedBox
 
-VERSION = 2
+VERSION = 3
 MOST_BYTES = 50_000_000  # a day of play writes about 10 MB
 
 # Logs get written by hand too.
@@ -30,13 +30,13 @@ class Start(Line):
 
     event: Literal["start"] = "start"
     format: Literal["pigscore-log"] = "pigscore-log"
-    version: int = 1  # the oldest that has all of the log's kinds of line
+    version: int = VERSION
     time: float = 0
     players: tuple[str, ...] = ()
     rules: dict[str, Any] = {}
     before: tuple[dict[str, Any], ...] = ()  # the events of a match that was already under way
     zone: NormalizedBox | None = None
-    mirrored: bool = False
+    mirrored: bool | None = None  # None: nobody has set it, so the pipeline finds out
 
     def match(self) -> Match:
         return Match.start(self.players, Rules.from_dict(self.rules), map(event_from_dict, self.before))
@@ -98,7 +98,7 @@ class Setting(Line):
     event: Literal["setting"] = "setting"
     time: float
     zone: NormalizedBox | None = None
-    mirrored: bool = False
+    mirrored: bool | None = None  # None: nobody has set it, so the pipeline finds out
 
 
 class Cause(StrEnum):
@@ -231,9 +231,17 @@ def read_log(path: Path) -> Log:
             raise InputError(f"{path}, line {number}: {field}{fault['msg']}") from None
         except InputError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
+    if lines and isinstance(lines[0], Start) and lines[0].version < 3:
+        lines = [_with_mirror_unset(line) for line in lines]
     if not lines or not isinstance(lines[0], Start):
         raise InputError(f'{path}: not a game\'s log, which begins with a "start" line')
     return Log(lines[0], tuple(lines[1:]))
+
+
+def _with_mirror_unset(line: AnyLine) -> AnyLine:
+    """Before version 3, `"mirrored": false` was the default and nobody's decision."""
+    unset = isinstance(line, Start | Setting) and line.mirrored is False
+    return line.model_copy(update={"mirrored": None}) if unset else line
 
 
 def _checked(line: AnyLine) -> AnyLine:

@@ -5,9 +5,14 @@ import pytest
 from scorer.errors import InputError
 from scorer.evaluation.expectation import Heard, pair_up
 from scorer.game.notation import parse_throw
-from scorer.recording.log import LoggedThrow, pigs_of, read_log, write_log
+from scorer.recording.log import LoggedThrow, Setting, Start, pigs_of, read_log, write_log
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "log-v1.jsonl"
+VERSION_3 = VERSION_1.with_name("log-v3.jsonl")
+
+
+def mirror_settings(log):
+    return [line.mirrored for line in (log.start, *log.lines) if isinstance(line, Start | Setting)]
 
 
 def test_a_log_of_version_1_opens_whole():
@@ -27,8 +32,23 @@ def test_a_log_of_version_2_opens_whole():
     assert log.lines[-2].cause == "end"
 
 
-def test_a_log_survives_being_written_again(tmp_path):
-    log = read_log(VERSION_1)
+def test_a_log_of_version_3_opens_whole():
+    log = read_log(VERSION_3)
+    assert (log.start.version, log.players, len(log.throws)) == (3, ("Ann", "Bo"), 2)
+    assert mirror_settings(log) == [None, False, True]
+
+
+def test_only_a_new_log_can_say_that_the_picture_is_not_mirrored(tmp_path):
+    old = VERSION_3.read_text(encoding="utf-8").replace('"version":3', '"version":2')
+    (tmp_path / "old.jsonl").write_text(old, encoding="utf-8")
+    assert mirror_settings(read_log(tmp_path / "old.jsonl")) == [None, None, True]
+    write_log(tmp_path / "new.jsonl", [Start(mirrored=False)])
+    assert read_log(tmp_path / "new.jsonl").start.mirrored is False
+
+
+@pytest.mark.parametrize("path", [VERSION_1, VERSION_3])
+def test_a_log_survives_being_written_again(tmp_path, path):
+    log = read_log(path)
     write_log(tmp_path / "again.jsonl", [log.start, *log.lines])
     assert read_log(tmp_path / "again.jsonl") == log
 
@@ -51,7 +71,7 @@ def test_a_log_as_editors_and_crashes_leave_it_reads_the_same(tmp_path, change):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version":1', '"version":3', "line 1: version 3 .* newer"),
+        ('"version":1', '"version":4', "line 1: version 4 .* newer"),
         ('"Zoë"]', '"ann"]', "line 1: duplicate player"),
         ('"time":2.5', '"time":"soon"', "line 5: time"),
         ('"event":"bank"', '"event":"bonk"', "line 5: .*bonk"),
