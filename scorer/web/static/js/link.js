@@ -33,8 +33,8 @@ async function understand(answer, handlers = {}) {
 }
 
 // The answer's JSON. A failure is shown to the player, and gives undefined.
-export const request = async (method, path, body) =>
-  understand(await call(method, path, body).catch(() => null));
+export const request = async (method, path, body, handlers) =>
+  understand(await call(method, path, body).catch(() => null), handlers);
 
 // A command may be sent again when its answer is lost, because its id makes it act once.
 // `handlers` maps the codes of refusals to functions that deal with them in place of the usual message.
