@@ -1,7 +1,9 @@
 """Where the shipped files and the user's data live."""
 
 import os
+import stat
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -24,5 +26,18 @@ HOW_TO_GET_TRAINING = (
 
 
 def data_home() -> Path:
-    """The folder for matches, labels and tuned models. It may not exist yet."""
-    return Path(os.environ.get("PIGSCORE_HOME") or platformdirs.user_data_dir("pigscore", appauthor=False))
+    """The folder for matches, labels and tuned models. It may not exist yet; if it does, it is private."""
+    home = Path(os.environ.get("PIGSCORE_HOME") or platformdirs.user_data_dir("pigscore", appauthor=False))
+    with suppress(OSError):
+        mode, others = home.stat().st_mode, stat.S_IRWXG | stat.S_IRWXO
+        # The sticky bit marks a folder that everyone needs, such as /tmp.
+        if stat.S_ISDIR(mode) and mode & others and not mode & stat.S_ISVTX:
+            home.chmod(stat.S_IMODE(mode) & ~others)
+    return home
+
+
+def make_data_home() -> Path:
+    """The data folder, for whoever is about to write in it."""
+    home = data_home()
+    home.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
+    return home

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bootstrap import CONSTRAINTS, ROOT
 from environments import BUILD, Environment, build_wheel, native, run, under_wine
-from smoke_test import Program, fetch, first_throw, need, smoke_test
+from smoke_test import Program, first_throw, need, smoke_test
 
 NAME = "Pig Scorer"
 SPEC = Path(__file__).with_name("app") / "pigscore.spec"
@@ -53,14 +53,14 @@ def pack(built: Path, system: str, archive: Path, unpacked: Path) -> None:
 def try_as_a_family_would(program: Program) -> float:
     """Start with no command, watch the demo and quit. Return the seconds until the page opened."""
     started = time.monotonic()
-    with program.serving("--source", "none") as url:
-        fetch(url)
+    with program.serving("--source", "none") as site:
+        site.fetch()
         seconds = time.monotonic() - started
         with program.started("--no-browser") as second:
-            need(url.encode() in second.communicate()[0], "a second start did not find the running page")
-        fetch(f"{url}api/demo", "PUT")
-        first_throw(url)
-        obstacle = json.loads(fetch(f"{url}label/api/status")[1])["tuning"]["obstacle"]
+            need(site.address.encode() in second.communicate()[0], "a second start did not find the page")
+        site.fetch("api/demo", "PUT")
+        first_throw(site)
+        obstacle = json.loads(site.fetch("label/api/status")[1])["tuning"]["obstacle"]
         need(obstacle["code"] == "app_cannot_tune", "Tune does not say what to install")
     (sheet := program.folder / "photos" / "labels.csv").parent.mkdir()
     sheet.write_bytes("file;pig_1;clip\na.jpg;trotter;Küche".encode("cp1252"))

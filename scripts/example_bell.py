@@ -1,12 +1,15 @@
 """Ring the terminal's bell at each Pig Out of a running game. Put your own light or sound in `ring`.
 
 python scripts/example_bell.py [ADDRESS]
+
+It asks `pigscore token` for the token, unless the address holds one.
 """
 
 import json
+import subprocess
 import sys
 from urllib.parse import urlsplit
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 
 def ring(player: str) -> None:
@@ -14,8 +17,12 @@ def ring(player: str) -> None:
 
 
 def main(address: str = "http://127.0.0.1:8642/") -> None:
-    revision = None
-    with urlopen(urlsplit(address)._replace(path="/api/events").geturl()) as events:
+    revision, link = None, urlsplit(address)
+    request = Request(link._replace(path="/api/events").geturl())
+    if "token=" not in link.query:
+        token = subprocess.check_output([sys.executable, "-m", "scorer", "token"], text=True).strip()
+        request.add_header("Authorization", f"Bearer {token}")
+    with urlopen(request) as events:
         for line in events:
             if not line.startswith(b"data: {"):
                 continue

@@ -23,11 +23,12 @@ def serving(
     environment = os.environ | {"PIGSCORE_HOME": str(home), "PYTHONUNBUFFERED": "1"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         try:
-            addresses = (re.search(r"http://[\d.:]+", line) for line in process.stdout or ())
+            addresses = (re.search(r"(http://[\d.:]+)/\?token=(\S+)", line) for line in process.stdout or ())
             address = next(filter(None, addresses), None)
             if address is None:
                 raise SystemExit(f"pigscore {words[0]} did not start")
-            with httpx.Client(base_url=address[0], timeout=PATIENCE, trust_env=False) as client:
+            site, headers = address[1], {"Authorization": f"Bearer {address[2]}"}
+            with httpx.Client(base_url=site, headers=headers, timeout=PATIENCE, trust_env=False) as client:
                 yield process, client
         finally:
             process.kill()

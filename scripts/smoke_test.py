@@ -36,9 +36,17 @@ def need(condition: object, what: str) -> None:
         sys.exit(f"Smoke test failed: {what}")
 
 
-def fetch(url: str, method: str = "GET") -> tuple[str, bytes]:
-    with build_opener(ProxyHandler({})).open(Request(url, method=method), timeout=PATIENCE) as answer:
-        return answer.headers.get_content_type(), answer.read()
+@dataclass(frozen=True)
+class Site:
+    address: str
+    token: str
+
+    def fetch(self, path: str = "", method: str = "GET") -> tuple[str, bytes]:
+        """Return the answer's media type and its body."""
+        headers = {"Authorization": f"Bearer {self.token}"}
+        request = Request(self.address + path, headers=headers, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
+            return answer.headers.get_content_type(), answer.read()
 
 
 @dataclass(frozen=True)
@@ -88,20 +96,21 @@ class Program:
         return [json.loads(line) for line in output.splitlines()]
 
     @contextmanager
-    def serving(self, *words: str | Path) -> Iterator[str]:
-        """Yield the page's address, and press Quit afterwards."""
+    def serving(self, *words: str | Path) -> Iterator[Site]:
+        """Yield the page's address with its token, and press Quit afterwards."""
         with self.started(*words, "--no-browser", "--port", "0") as process:
-            addresses = (re.search(rb"http://[\d.:]+/", line) for line in process.stdout or ())
+            addresses = (re.search(rb"(http://[\d.:]+/)\?token=(\S+)", line) for line in process.stdout or ())
             address = next(filter(None, addresses), None)
             need(address, f"{words} served no page")
             assert address
-            yield address[0].decode()
-            fetch(f"{address[0].decode()}api/quit", "POST")
+            site = Site(address[1].decode(), address[2].decode())
+            yield site
+            site.fetch("api/quit", "POST")
 
 
-def first_throw(url: str) -> Any:
+def first_throw(site: Site) -> Any:
     deadline = time.monotonic() + PATIENCE
-    while not (throw := json.loads(fetch(f"{url}api/state")[1])["match"]["latest_throw"]):
+    while not (throw := json.loads(site.fetch("api/state")[1])["match"]["latest_throw"]):
         need(time.monotonic() < deadline, "the page showed no throw")
         time.sleep(0.2)
     return throw
@@ -125,10 +134,12 @@ def smoke_test(program: Program) -> None:
         need(rolls == ["sider"], f"the real throw was read as {rolls}")
 
     recording = program.home / "Aufnahme ö.mp4"
-    with program.serving("play", "--source", DEMO, "--players", "Jörg,豚", "--record", recording) as url:
+    with program.serving("play", "--source", DEMO, "--players", "Jörg,豚", "--record", recording) as site:
         for page, media_type in PAGES.items():
-            need(fetch(url + page)[0] == media_type, f"/{page} is not served as {media_type}")
-        throw = first_throw(url)
+            need(site.fetch(page)[0] == media_type, f"/{page} is not served as {media_type}")
+        throw = first_throw(site)
+    with program.started("token") as printing:
+        need(printing.communicate()[0].decode().strip() == site.token, "`token` printed another token")
     replayed = program.lines("replay", recording)[0]
     need((replayed["player"], replayed["roll"]) == ("Jörg", throw["roll"]), f"the recording gave {replayed}")
     need(program.lines("history")[0]["throws"], "the match was not saved")

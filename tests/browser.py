@@ -70,10 +70,16 @@ class Served:
     def wait_until_up(self):
         def address():
             assert self.process.poll() is None, self.output
-            return re.search(r"is at (http://[\d.]+:(\d+)\S*) ", self.output)
+            return re.search(r"is at (http://[\d.]+:(\d+)/\?token=(\S+)) ", self.output)
 
-        self.url, self.port = wait_for(address, "the server's address").groups()
-        self.http = httpx.Client(base_url=f"http://127.0.0.1:{self.port}", timeout=PATIENCE, trust_env=False)
+        self.url, self.port, self.token = wait_for(address, "the server's address").groups()
+        self.base = f"http://127.0.0.1:{self.port}/"
+        headers = {"Authorization": f"Bearer {self.token}"}
+        self.http = httpx.Client(base_url=self.base, headers=headers, timeout=PATIENCE, trust_env=False)
+
+    def link(self, path):
+        """The address of a page, such as `label/` or `#history`, with the token."""
+        return str(httpx.URL(self.base + path).copy_add_param("token", self.token))
 
     @property
     def output(self):

@@ -21,6 +21,7 @@ COMMANDS = {
     "read": "read the pigs in photos",
     "score": "keep the tally of typed moves",
     "cameras": "list the cameras that are plugged in",
+    "token": "print the token that programs need for the web API",
     "history": "list, export and delete matches",
     "label": "label pictures of your own pigs",
     "dataset": "import, export and check labelled pictures",

@@ -19,7 +19,7 @@ _CLOCK_SLACK = datetime.timedelta(days=1)
 def ensure_certificate(path: Path, addresses: Sequence[str]) -> None:
     """Write a certificate with its key, unless the file still fits. Phones warn once about each new one."""
     if not _covers(path, addresses):
-        write_atomically(path, _self_signed(addresses))
+        write_atomically(path, _self_signed(addresses), private=True)
 
 
 def _names(addresses: Sequence[str]) -> x509.SubjectAlternativeName:

@@ -1,6 +1,8 @@
 """The checks that every request passes first: its Host, its Origin, its sender's role and its size."""
 
 import re
+import threading
+from contextlib import ExitStack
 from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
@@ -8,17 +10,25 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from scorer.web.access import Access, Role
+from scorer.web.access import Access, Credential, Role, is_local
 from scorer.web.messages import locked_out_page
-from scorer.web.refusals import RefusalError
+from scorer.web.refusals import RefusalError, is_page
 
 MAX_BODY_BYTES = 4 * 2**20
 MAX_PHOTO_BYTES = 50 * 2**20
 TELEVISION_PATH = "/tv"
-_PHOTO_PATH = "/label/api/uploads"
+MAX_EVENT_STREAMS = 64  # a browser opens one, however many tabs it has
+_EVENTS_PATH = "/api/events"
+# The routes with no limit here write their upload to disk as it comes, and have limits of their own.
+_BODY_LIMITS = {"/label/api/uploads": MAX_PHOTO_BYTES, "/api/film": None}
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 # A list of what is allowed, so that a new route is closed to watchers until it is named here.
 _WATCHABLE = re.compile(rf"/|{TELEVISION_PATH}|/static/.+|/api/(state|events|game|matches/\d+/pictures/\d+)")
+_NO_HOST_TOKEN = (
+    "open the link that Pig Scorer printed, or send `Authorization: Bearer TOKEN` with the token "
+    "that `pigscore token` prints"
+)
+_NO_PHONE_TOKEN = "scan the QR code that Pig Scorer shows to get in"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; "
     "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'",
@@ -42,6 +52,8 @@ class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app = app
         self._access = access
+        # Watchers have their own share, so that guests cannot lock the players out.
+        self._streams = {role: threading.Semaphore(MAX_EVENT_STREAMS) for role in Role}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -57,17 +69,27 @@ class Guard:
             await send(message)
 
         answer: ASGIApp
-        try:
-            self._check_sender(request)
-            request.state.role = role = self._check_role(request)
-            _check_size(request)
-        except RefusalError as refusal:
-            answer = _refusal_response(request, refusal)
-        else:
-            if scope["path"] in ("/", TELEVISION_PATH):  # each visit renews the cookie
-                self._access.set_cookie(added, request, role)
-            answer = _redirection(request, role) or self._app
-        await answer(scope, receive, send_with_headers)
+        with ExitStack() as stack:
+            try:
+                self._check_sender(request)
+                credential = self._check_token(request)
+                request.state.role = credential.role
+                _check_size(request)
+                if scope["path"] == _EVENTS_PATH:
+                    self._count_stream(credential.role, stack)
+            except RefusalError as refusal:
+                answer = _refusal_response(request, refusal)
+            else:
+                if is_page(request):  # each visit renews the cookie
+                    credential.keep_in_browser(request, added)
+                answer = _redirection(request, credential.role) or self._app
+            await answer(scope, receive, send_with_headers)
+
+    def _count_stream(self, role: Role, until: ExitStack) -> None:
+        if not self._streams[role].acquire(blocking=False):
+            message = f"at most {MAX_EVENT_STREAMS} event streams may be open at once"
+            raise RefusalError(HTTPStatus.TOO_MANY_REQUESTS, message, "too_many_streams")
+        until.callback(self._streams[role].release)
 
     def _check_sender(self, request: Request) -> None:
         host = request.headers.get("host", "").lower()
@@ -78,22 +100,22 @@ class Guard:
         if origin is not None and origin.lower() != f"{request.scope['scheme']}://{host}":
             raise RefusalError(HTTPStatus.FORBIDDEN, "foreign Origin header", "foreign_origin")
 
-    def _check_role(self, request: Request) -> Role:
-        role = self._access.role_of(request)
-        if role is None:
-            message = "scan the QR code that Pig Scorer shows to get in"
+    def _check_token(self, request: Request) -> Credential:
+        credential = self._access.credential_of(request)
+        if credential is None:
+            message = _NO_HOST_TOKEN if is_local(request) else _NO_PHONE_TOKEN
             raise RefusalError(HTTPStatus.UNAUTHORIZED, message, "no_token")
         watching = request.method == "GET" and _WATCHABLE.fullmatch(request.scope["path"])
-        if role is Role.WATCHER and not watching:
+        if credential.role is Role.WATCHER and not watching:
             raise RefusalError(HTTPStatus.FORBIDDEN, "this link is for watching only", "watch_only")
-        return role
+        return credential
 
 
 def _check_size(request: Request) -> None:
     if "transfer-encoding" in request.headers:
         raise RefusalError(HTTPStatus.LENGTH_REQUIRED, "an upload must state its Content-Length", "no_length")
-    limit = MAX_PHOTO_BYTES if request.scope["path"] == _PHOTO_PATH else MAX_BODY_BYTES
-    if int(request.headers.get("content-length", 0)) > limit:
+    limit = _BODY_LIMITS.get(request.scope["path"], MAX_BODY_BYTES)
+    if limit and int(request.headers.get("content-length", 0)) > limit:
         megabytes = limit // 2**20
         message = f"an upload may hold at most {megabytes} MB"
         raise RefusalError(
@@ -104,17 +126,16 @@ def _check_size(request: Request) -> None:
 def _refusal_response(request: Request, refusal: RefusalError) -> Response:
     """Someone who follows an old link gets a page, and a program gets JSON."""
     if refusal.status == HTTPStatus.UNAUTHORIZED and "/api/" not in request.scope["path"]:
-        return HTMLResponse(locked_out_page(), refusal.status)
+        return HTMLResponse(locked_out_page(is_local(request)), refusal.status)
     return refusal.response()
 
 
 def _redirection(request: Request, role: Role) -> Response | None:
     """Send watchers to the television view, and take the token out of the address bar and the history."""
-    path = request.scope["path"]
-    if (
-        role is Role.WATCHER
-    ):  # that token stays in the address, so that a television can keep it as a bookmark
-        return RedirectResponse(TELEVISION_PATH, HTTPStatus.SEE_OTHER) if path == "/" else None
-    if path in ("/", TELEVISION_PATH) and "token" in request.query_params:
-        return RedirectResponse(path, HTTPStatus.SEE_OTHER)
+    if role is Role.WATCHER:
+        # That token stays in the address, so that a television can keep it as a bookmark.
+        at_home = request.scope["path"] == "/"
+        return RedirectResponse(TELEVISION_PATH, HTTPStatus.SEE_OTHER) if at_home else None
+    if is_page(request) and "token" in request.query_params:
+        return RedirectResponse(request.url.remove_query_params("token"), HTTPStatus.SEE_OTHER)
     return None

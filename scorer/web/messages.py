@@ -26,6 +26,27 @@ _LOCKED_OUT = {
         "und scanne den QR-Code.",
     ),
 }
+_NO_TOKEN = {
+    "en": (
+        "Open the link from Pig Scorer",
+        "This browser has not been let in yet. Start Pig Scorer once more, which opens the page, or follow "
+        "the link that it printed. Or paste below what <code>pigscore token</code> prints.",
+    ),
+    "de": (
+        "Öffne den Link von Pig Scorer",
+        "Dieser Browser hat noch keinen Zugang. Starte Pig Scorer noch einmal, dann öffnet sich die Seite, "
+        "oder folge dem Link, den es ausgegeben hat. Oder füge unten ein, was <code>pigscore token</code> "
+        "ausgibt.",
+    ),
+}
+_TOKEN_FORM = (
+    '<form action="/"><input name="token" type="password" aria-label="Token" placeholder="Token" required>'
+    "<button>OK</button></form>"
+)
+_NOT_FOUND = {
+    "en": ("There is no such page", '<a href="/">Back to Pig Scorer</a>'),
+    "de": ("Diese Seite gibt es nicht", '<a href="/">Zurück zu Pig Scorer</a>'),
+}
 _FAULT = {
     "en": ("Pig Scorer could not start", "The cause is below. Mend it, and start Pig Scorer again."),
     "de": (
@@ -35,18 +56,20 @@ _FAULT = {
 }
 
 
-def _page(texts: dict[str, tuple[str, str]], cause: str = "") -> str:
+def _page(texts: dict[str, tuple[str, str]], below: str = "") -> str:
     parts = [
         f'<div lang="{lang}"><h1>{title}</h1><p>{text}</p></div>' for lang, (title, text) in texts.items()
     ]
-    if cause:
-        parts.append(f"<pre>{html.escape(cause)}</pre>")
     template, pig = ((STATIC / name).read_text(encoding="utf-8") for name in ("message.html", "pig.svg"))
-    return Template(template).substitute(pig=pig, message="".join(parts))
+    return Template(template).substitute(pig=pig, message="".join(parts) + below)
 
 
-def locked_out_page() -> str:
-    return _page(_LOCKED_OUT)
+def locked_out_page(local: bool) -> str:
+    return _page(_NO_TOKEN, _TOKEN_FORM) if local else _page(_LOCKED_OUT)
+
+
+def not_found_page() -> str:
+    return _page(_NOT_FOUND)
 
 
 def show_fault(cause: str) -> None:
@@ -54,7 +77,7 @@ def show_fault(cause: str) -> None:
 
     The page is served, not written to a file, because a full or read-only disk may be the cause.
     """
-    content = _page(_FAULT, cause).encode(errors="replace")
+    content = _page(_FAULT, f"<pre>{html.escape(cause)}</pre>").encode(errors="replace")
     fetched = threading.Event()
 
     class Handler(BaseHTTPRequestHandler):

@@ -12,11 +12,12 @@ from starlette.types import ASGIApp
 
 from scorer.files import write_atomically
 from scorer.paths import data_home
-from scorer.web.access import Access, load_token
+from scorer.web.access import Access
 from scorer.web.addresses import own_addresses
 from scorer.web.certificate import ensure_certificate
 from scorer.web.guard import TELEVISION_PATH
 from scorer.web.listening import SHUTDOWN_SECONDS, listen, new_server, port_of
+from scorer.web.tokens import load_token
 
 _EVERY_ADDRESS = "0.0.0.0"
 _SETTINGS_VERSION = 1
@@ -32,9 +33,10 @@ class Link(NamedTuple):
 class PhoneServer:
     """It keeps its token, its certificate and the page's switch in `lan/` in the data folder."""
 
-    def __init__(self, access: Access) -> None:
+    def __init__(self, access: Access, has_main_port: bool) -> None:
+        """With `--lan`, phones have the port that is otherwise the host's."""
         self.port = 0  # the last one used
-        self._access = access
+        self._access, self._has_main_port = access, has_main_port
         self._folder = data_home() / "lan"
         self._lock = threading.RLock()
         self._listener: socket.socket | None = None
@@ -51,7 +53,11 @@ class PhoneServer:
         addresses = [ip for ip in access.addresses if not ip.startswith("127.")] or access.addresses
         sites = {ip: f"https://{ip}:{self.port}" for ip in addresses}
         return [
-            Link(ip, f"{site}/?token={access.token}", f"{site}{TELEVISION_PATH}?token={access.watch_token}")
+            Link(
+                ip,
+                f"{site}/?token={access.phone_token}",
+                f"{site}{TELEVISION_PATH}?token={access.watch_token}",
+            )
             for ip, site in sites.items()
         ]
 
@@ -88,9 +94,7 @@ class PhoneServer:
                 self.bind(None, self.port or port or local_port + 1)
             if not on:
                 self.close()
-            if (
-                not self._access.host_needs_token
-            ):  # with --lan, phones have the port that is otherwise the host's
+            if not self._has_main_port:
                 port = self.port or port
             settings = {"version": _SETTINGS_VERSION, "on": on, "port": port}
             write_atomically(self._folder / "phones.json", json.dumps(settings).encode())
@@ -127,7 +131,7 @@ class PhoneServer:
 
     def _use_token(self, renew: bool) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._access.token = load_token(self._folder / "token", renew)
+        self._access.phone_token = load_token(self._folder / "token", renew)
 
     def _start_server(self) -> None:
         if self._app and self._listener:

@@ -4,11 +4,12 @@ from http import HTTPStatus
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.exceptions import HTTPException
 
 from scorer.errors import InputError
 from scorer.session.faults import explained
+from scorer.web.messages import not_found_page
 
 
 class RefusalError(InputError):
@@ -20,6 +21,12 @@ class RefusalError(InputError):
 
     def response(self) -> Response:
         return JSONResponse(self.to_dict(), self.status)
+
+
+def is_page(request: Request) -> bool:
+    """Whether a person is likely to see the answer, and not a program or a page's script."""
+    path = request.scope["path"]
+    return request.method == "GET" and "/api/" not in path and "/static/" not in path
 
 
 def refuse_with(app: FastAPI, kind: type[Exception], status: int) -> None:
@@ -43,6 +50,8 @@ def add_refusals(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def refused_by_router(request: Request, error: HTTPException) -> Response:
         if error.status_code == HTTPStatus.NOT_FOUND:
+            if is_page(request):
+                return HTMLResponse(not_found_page(), error.status_code)
             return RefusalError(error.status_code, error.detail, "not_found").response()
         return RefusalError(error.status_code, error.detail, "malformed", cause=error.detail).response()
 

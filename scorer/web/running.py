@@ -6,7 +6,7 @@ from contextlib import suppress
 from filelock import FileLock, Timeout
 
 from scorer.files import write_atomically
-from scorer.paths import data_home
+from scorer.paths import make_data_home
 
 _START_SECONDS = 30  # how long another start may take to bind its port
 _POLL_SECONDS = 0.1
@@ -16,8 +16,8 @@ class RunningGame:
     """The first start holds a lock, which a crash releases too, and writes its address beside it."""
 
     def __init__(self) -> None:
-        folder = data_home() / "running"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # with --lan, the address holds the token
+        folder = make_data_home() / "running"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = FileLock(folder / "lock", thread_local=False)
         self._url_file = folder / "url"
 
@@ -34,7 +34,7 @@ class RunningGame:
         """Let later starts find this page, unless another holds that place."""
         if self._claim():
             with suppress(OSError):  # a full disk must not keep the players from deleting matches on the page
-                write_atomically(self._url_file, url.encode())
+                write_atomically(self._url_file, url.encode(), private=True)
 
     def close(self) -> None:
         if self._lock.is_locked:

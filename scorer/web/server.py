@@ -6,7 +6,6 @@ import mimetypes
 import signal
 import sys
 import threading
-import webbrowser
 from contextlib import ExitStack, closing, suppress
 from typing import Self
 
@@ -16,11 +15,13 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from scorer.web.access import Access
+from scorer.web.browser import open_page
 from scorer.web.guard import Guard
 from scorer.web.listening import DEFAULT_PORT, listen, new_server, port_of
 from scorer.web.messages import STATIC
 from scorer.web.phones import PhoneServer
 from scorer.web.refusals import add_refusals
+from scorer.web.tokens import host_token, new_token
 
 _LOOPBACK = "127.0.0.1"
 # Python takes these from the registry on Windows, where other programs may have set wrong ones. Browsers then
@@ -59,12 +60,15 @@ class Site:
     """The ports are bound when it is made, so that a taken one is refused before anything else has begun.
 
     This computer's browser always gets plain HTTP on loopback, which spares it the certificate warning.
-    With `lan`, `port` is the phones', the local port is the next one, and both need the token.
+    With `lan`, `port` is the phones', and the local port is the next one.
     """
 
     def __init__(self, port: int | None, lan: bool = False) -> None:
-        self.access = Access(host_needs_token=lan)
-        self.phones = PhoneServer(self.access)
+        try:
+            self.access = Access(host_token())
+        except OSError:  # a full disk must not keep the players from deleting matches on the page
+            self.access = Access(new_token())
+        self.phones = PhoneServer(self.access, has_main_port=lan)
         self._server: uvicorn.Server | None = None
         with ExitStack() as stack:
             stack.enter_context(closing(self.phones))
@@ -80,8 +84,7 @@ class Site:
 
     @property
     def url(self) -> str:
-        query = f"?token={self.access.token}" if self.access.host_needs_token else ""
-        return f"http://{_LOOPBACK}:{self.port}/{query}"
+        return f"http://{_LOOPBACK}:{self.port}/?token={self.access.host_token}"
 
     @property
     def stopping(self) -> bool:
@@ -99,7 +102,7 @@ class Site:
             self._invite_phones()
             print(f"Pig Scorer is at {self.url} (Ctrl-C stops it)", flush=True)
             if open_browser:
-                threading.Thread(target=webbrowser.open, args=(self.url,), daemon=True).start()
+                threading.Thread(target=open_page, args=(self.url,), daemon=True).start()
             self._server.run([self._listener])
 
     def stop(self) -> None:

@@ -3,12 +3,15 @@
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import httpx
 import psutil
@@ -38,13 +41,21 @@ sys.addaudithook(spy)
 """
 
 
+def forwarded(file_url):
+    """The address that a private file sends the browser to."""
+    path = Path(url2pathname(urlsplit(file_url).path))
+    assert sys.platform == "win32" or not path.stat().st_mode & 0o077
+    return re.search(r'url=(.+?)"', path.read_text())[1]
+
+
 @pytest.fixture
 def browsed(monkeypatch):
     """The pages that a command in this process shows in the browser."""
     pages = []
 
     def browse(url):
-        pages.append(httpx.get(url, trust_env=False).text)
+        url = forwarded(url) if url.startswith("file:") else url
+        pages.append(httpx.get(url, trust_env=False, follow_redirects=True).text)
         return True
 
     monkeypatch.setattr("webbrowser.open", browse)
@@ -62,13 +73,15 @@ def test_no_command_plays_a_second_start_shows_that_page_and_quit_ends_it(pigsco
         [sys.executable, "-m", "scorer"], env=environment, stdin=subprocess.DEVNULL
     ) as first:
         try:
-            url = wait_for(lambda: opened.exists() and opened.read_text(), "the browser")
+            argument = wait_for(lambda: opened.exists() and opened.read_text(), "the browser")
+            url, token = forwarded(argument), pigscore("token").out.strip()
+            assert url.endswith(f"/?token={token}") and token not in argument
             for words in ([], ["play"]):
                 second = pigscore(*words)
                 assert (second.status, second.out) == (0, f"Pig Scorer is already running at {url}\n")
             assert pigscore("--no-browser").status == 0
             assert ["<title>Pig Scorer" in page for page in browsed] == [True, True]
-            httpx.post(f"{url}api/quit", trust_env=False).raise_for_status()
+            httpx.post(url.replace("/?", "/api/quit?"), trust_env=False).raise_for_status()
             assert first.wait(PATIENCE) == 0
         finally:
             first.kill()

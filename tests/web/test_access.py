@@ -18,7 +18,6 @@ from scorer.web.labelling import add_labelling
 from scorer.web.messages import STATIC
 from scorer.web.server import MEDIA_TYPES, Site, new_app
 
-pytestmark = pytest.mark.slow
 WATCHABLE = {"/", "/tv", "/api/state", "/api/events", "/api/game", "/api/matches/1/pictures/1"}
 
 
@@ -32,7 +31,8 @@ class Table:
         stack.enter_context(closing(add_labelling(app)))
         self._apps = app, game_app(game.scorekeeper, game.controller, game.broadcaster)
         self._guarded = Guard(app, site.access)
-        self.client("http").put("/api/phones", json={"on": True}).raise_for_status()
+        self.host = self.client("http", site.access.host_token)
+        self.host.put("/api/phones", json={"on": True}).raise_for_status()
 
     def client(self, scheme, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -52,7 +52,7 @@ def table(vision):
 
 def test_the_watch_only_token_changes_nothing_and_never_sees_the_full_one(table):
     access, before = table.site.access, table.games.broadcaster.state
-    token, routes = access.token, list(table.routes())
+    token, routes = access.phone_token, list(table.routes())
     assert {("POST", "/api/commands"), ("POST", "/api/quit"), ("GET", "/label/")} <= set(routes)
     with_cookie = table.client("https")
     assert with_cookie.get(f"/tv?token={access.watch_token}").status_code == 200
@@ -65,7 +65,7 @@ def test_the_watch_only_token_changes_nothing_and_never_sees_the_full_one(table)
             assert refused != (method == "GET" and path in WATCHABLE), (method, path)
             assert token not in f"{answer.headers.raw}{answer.text}"
         assert watcher.get("/").headers["Location"] == "/tv"
-    assert (table.games.broadcaster.state, access.token) == (before, token)
+    assert (table.games.broadcaster.state, access.phone_token) == (before, token)
 
 
 def test_a_stranger_gets_a_page_or_json_on_every_route(table):
@@ -79,8 +79,33 @@ def test_a_stranger_gets_a_page_or_json_on_every_route(table):
                 assert "Scan the code again" in answer.text and "Scanne den Code" in answer.text
 
 
+def test_another_account_on_this_computer_is_a_stranger_too(table):
+    for stranger in (table.client("http"), table.client("http", "old")):
+        for method, path in table.routes():
+            answer = stranger.request(method, path)
+            assert (answer.status_code, "pigscore token" in answer.text) == (401, True), path
+            assert answer.headers["Content-Type"].startswith("text/html") != ("/api/" in path)
+    assert table.client("http", table.site.access.phone_token).post("/api/quit").status_code == 403
+
+
+@pytest.mark.parametrize("page", ["/", "/tv", "/label/"])
+def test_the_link_leaves_a_cookie_and_no_token_in_the_address(table, page):
+    browser = table.client("http")
+    answer = browser.get(f"{page}?lang=de&token={table.site.access.host_token}")
+    assert answer.headers["Location"] == f"http://127.0.0.1{page}?lang=de"
+    assert "HttpOnly" in answer.headers["Set-Cookie"]
+    assert [browser.get(path).status_code for path in (page, "/api/state")] == [200, 200]
+
+
+def test_a_wrong_address_shows_a_page_and_a_wrong_route_gives_json(table):
+    for path in ("/histroy", "/label/nothing"):
+        answer = table.host.get(path)
+        assert (answer.status_code, "no such page" in answer.text) == (404, True)
+    assert table.host.get("/api/nothing").json()["code"] == "not_found"
+
+
 def test_only_the_host_quits_switches_phones_and_makes_a_new_code(table):
-    token = table.site.access.token
+    token = table.site.access.phone_token
     phone = table.client("https", token)
     answers = [
         phone.post("/api/quit"),
@@ -91,16 +116,16 @@ def test_only_the_host_quits_switches_phones_and_makes_a_new_code(table):
     assert phone.get("/api/state").json()["stopped"] is False
 
     watcher = table.client("https", table.site.access.watch_token)
-    table.client("http").post("/api/phones/code").raise_for_status()
+    table.host.post("/api/phones/code").raise_for_status()
     assert [client.get("/api/state").status_code for client in (phone, watcher)] == [401, 401]
-    phone = table.client("https", table.site.access.token)
+    phone = table.client("https", table.site.access.phone_token)
     assert phone.get("/api/state").status_code == 200
-    table.client("http").put("/api/phones", json={"on": False}).raise_for_status()
+    table.host.put("/api/phones", json={"on": False}).raise_for_status()
     assert phone.get("/api/state").status_code == 401
 
 
 def test_only_a_photo_for_labelling_may_be_large(table):
-    host, large = table.client("http"), bytes(MAX_BODY_BYTES + 1)
+    host, large = table.host, bytes(MAX_BODY_BYTES + 1)
     assert host.post("/api/commands", content=large).json()["details"] == {"megabytes": 4}
     assert host.post("/label/api/uploads", content=large).status_code != HTTPStatus.REQUEST_ENTITY_TOO_LARGE
 
@@ -108,7 +133,7 @@ def test_only_a_photo_for_labelling_may_be_large(table):
 def test_the_links_and_the_certificate_follow_the_computer_to_another_network(table, home, monkeypatch):
     def links(*addresses):
         monkeypatch.setattr("scorer.web.phones.own_addresses", lambda: [*addresses, "127.0.0.1"])
-        return [link["address"] for link in table.client("http").get("/api/phones").json()]
+        return [link["address"] for link in table.host.get("/api/phones").json()]
 
     certificate = home / "lan" / "certificate.pem"
     assert links("10.0.0.17", "192.168.56.1") == ["10.0.0.17", "192.168.56.1"]

@@ -103,7 +103,7 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
         expect(other.locator("#feeder-hidden")).to_be_hidden()
 
         server.http.patch("/api/camera", json={"mirrored": True}).raise_for_status()
-        page.goto(f"{server.url}label/")  # the labelling page goes on feeding
+        page.goto(f"{server.base}label/")  # the labelling page goes on feeding
         page.click("nav [data-step=capture]")
         page.click("#shoot")
         expect(page.locator("#panel")).to_be_visible()

@@ -110,6 +110,7 @@ def test_with_lan_both_ports_need_the_token_and_only_resume_keeps_it(serve, open
     with httpx.Client(base_url=address, verify=trust, timeout=PATIENCE, trust_env=False) as stranger:
         pages = ["/", "/static/base.css", "/label/", "/?token=wrong", "/?token=%C3%A4"]
         routes = ["state", "events", "camera/view", "phones", "export.csv", "matches/1/pictures/1"]
+        del server.http.headers["Authorization"]
         for client in (stranger, server.http):
             assert {client.get(path).status_code for path in pages + [f"/api/{r}" for r in routes]} == {401}
             assert {client.post(f"/api/{r}").status_code for r in ("commands", "camera/frames")} == {401}

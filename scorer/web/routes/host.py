@@ -4,11 +4,10 @@ from http import HTTPStatus
 from typing import Any
 
 import segno
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from scorer.session.demo import DemoSwitch
-from scorer.web.access import Role
 from scorer.web.guard import need_host
 from scorer.web.server import Site
 
@@ -45,9 +44,8 @@ def host_routes(site: Site, games: DemoSwitch) -> APIRouter:
             games.broadcaster.post(lan=site.phones.on)
 
     @router.post("/phones/code", dependencies=host_only, status_code=HTTPStatus.NO_CONTENT)
-    def new_code(request: Request, response: Response) -> None:
+    def new_code() -> None:
         site.phones.new_code()
-        site.access.set_cookie(response, request, Role.HOST)
         games.broadcaster.post()  # wakes the streams, so that those of the old code end now
 
     router.put("/demo", status_code=HTTPStatus.NO_CONTENT)(games.start_demo)
