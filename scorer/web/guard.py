@@ -16,11 +16,12 @@ from scorer.web.refusals import RefusalError, is_page
 
 MAX_BODY_BYTES = 4 * 2**20
 MAX_PHOTO_BYTES = 50 * 2**20
+MAX_ZIP_BYTES = 4 * 2**30
 TELEVISION_PATH = "/tv"
 MAX_EVENT_STREAMS = 64  # a browser opens one, however many tabs it has
 _EVENTS_PATH = "/api/events"
 # The routes with no limit here write their upload to disk as it comes, and have limits of their own.
-_BODY_LIMITS = {"/label/api/uploads": MAX_PHOTO_BYTES, "/api/film": None}
+_BODY_LIMITS = {"/label/api/uploads": MAX_PHOTO_BYTES, "/label/api/imports": MAX_ZIP_BYTES, "/api/film": None}
 _LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 # A list of what is allowed, so that a new route is closed to watchers until it is named here.
 _WATCHABLE = re.compile(rf"/|{TELEVISION_PATH}|/static/.+|/api/(state|events|game|matches/\d+/pictures/\d+)")
