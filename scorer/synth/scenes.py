@@ -18,6 +18,7 @@ from scorer.synth.pig import Edition
 from scorer.synth.render.camera import Camera
 from scorer.synth.render.hand import Hand
 from scorer.synth.render.lighting import Lighting
+from scorer.synth.render.props import card, clearance
 from scorer.synth.render.renderer import visible_share
 from scorer.synth.render.surfaces import ANY, HOMELY, Surface
 from scorer.synth.render.webcam import Webcam
@@ -33,6 +34,8 @@ STACKED_SHARE = 0.3  # of contacts
 # Tables and moulds are slow to make, so neighbouring scenes draw on one small, slowly changing pool.
 POOL, SCENES_PER_NEW = 24, 8
 MOSTLY_SEEN = 0.6
+PRINT_SCALES = 0.3, 1.6  # the length of a printed pig, in those of a real one
+LIFELIKE_SHARE, LONE_CARD_SHARE = 0.35, 0.2
 
 
 class Kind(StrEnum):
@@ -42,6 +45,7 @@ class Kind(StrEnum):
     CONTACT = "contact"  # pairs that touch, and stacks
     EMPTY = "empty"  # hands, clutter and pink things, and no pigs
     OVERLAP = "overlap"  # pairs that lie apart but overlap in the picture, as when one is behind the other
+    PRINTS = "prints"  # a card with pigs printed on it, mostly beside a throw
 
 
 @dataclass(frozen=True)
@@ -119,9 +123,22 @@ def sample_scene(spec: SceneSpec, environment: Environment, rng: Rng) -> Scene:
     least_px = spec.pig_px[0] if spec.pig_px else 40
     layout = _placed(rng, camera, _game_layout(rng, spec.kind, environment), least_px)
     spots = [pig.position for pig in layout.pigs]
+    if spec.kind is Kind.PRINTS:
+        return Scene(NO_PIGS if chance(rng, LONE_CARD_SHARE) else layout, [_card_beside(rng, camera, spots)])
     return Scene(
         layout, _not_hiding(camera, layout, scatter_props(rng, camera, int(rng.integers(3)), spots, 2))
     )
+
+
+def _card_beside(rng: Rng, camera: Camera, spots: list[Array]) -> SceneObject:
+    """Lay a card with its middle in view and clear of the pigs or, failing that, further out."""
+    columns, rows = pick(rng, [(1, 1), (2, 1), (2, 2), (3, 2)], [1, 3, 2, 1])
+    flat = card(rng, columns, rows, log_uniform(rng, *PRINT_SCALES), chance(rng, LIFELIKE_SHARE))
+    for reach in np.linspace(0.3, 1.5, 60):
+        placed = flat.moved(camera.table_point(*(0.5 + rng.uniform(-reach, reach, 2))))
+        if all(clearance(placed, spot) > 0.6 for spot in spots):
+            break
+    return placed
 
 
 def _span(camera: Camera) -> float:

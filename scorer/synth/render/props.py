@@ -21,6 +21,7 @@ from scorer.synth.maths import (
 )
 from scorer.synth.mesh import Finish, Mesh, SceneObject
 from scorer.synth.pig import sample_skin
+from scorer.synth.render.prints import CELL, TILE, card_face, drawn_pig, lifelike_pig
 from scorer.synth.render.surfaces import dye, pink, word
 from scorer.vision.geometry import unit
 
@@ -82,6 +83,15 @@ def pad(rng: Rng) -> SceneObject:
                 font = cv2.FONT_HERSHEY_SCRIPT_SIMPLEX
                 cv2.putText(paper, text, (left, top - 5), font, 0.8, (80, 70, 70), 1, cv2.LINE_AA)
     return _laid(_block((3, 4, 0.14), 0.03), Finish(WHITE * 0.7, gloss=0.02, label=paper), rng)
+
+
+def card(rng: Rng, columns: int = 2, rows: int = 2, scale: float = 1, lifelike: bool = False) -> SceneObject:
+    """A scoring card, on which the printed pigs are about `scale` times as long as real ones."""
+    face, _ = card_face(rng, columns, rows, lifelike_pig if lifelike else drawn_pig)
+    cell = scale * CELL / (0.8 * TILE)
+    return _laid(
+        _block((columns * cell, rows * cell, 0.04), 0.01), Finish(WHITE * 0.7, 0.03, label=face), rng
+    )
 
 
 def pencil(rng: Rng) -> SceneObject:

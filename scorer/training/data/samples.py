@@ -14,7 +14,9 @@ from scorer.dataset.folder import clipped
 from scorer.dataset.labels import Label
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
+from scorer.synth.cutouts import cutout_layer
 from scorer.synth.maths import log_uniform
+from scorer.synth.render.prints import Artwork, card_face, drawn_pig
 from scorer.training.data.augmentation import augment
 from scorer.training.losses import Target
 from scorer.vision.geometry import Lens
@@ -27,6 +29,8 @@ MOST_STRETCH = 1.3
 LEAST_IN_VIEW = 0.3  # share of a box that must be in a panel for it to count as a pig
 PANELS_ACROSS = {1: 0.3, 2: 0.5, 3: 0.2}  # with the chance of each
 PIECE_SHARE, SCENERY_SHARE = 0.03, 0.1  # of crops from pictures with pigs
+CARD_SHARE, CARD_SIDE = 0.14, 256  # of all crops; pixels
+REAL_ON_CARD_SHARE = 0.25  # or the reader would learn to reject the card, and not the drawing
 PAIR_SHARE = 0.2  # of crops from pictures of two pigs that lie close
 BOX_JITTER = 0.03  # of its length
 BLOB_CELLS, BLOB_REACH = 5, 3  # cells across a box, and from its middle to its surroundings
@@ -108,7 +112,10 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
     pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
-    if not label.pigs or rng.random() < SCENERY_SHARE:
+    if rng.random() < CARD_SHARE:
+        real = rng.random() < REAL_ON_CARD_SHARE
+        (image, box), target = on_a_card(image, _real_pig if real else drawn_pig, rng), Target(pig=real)
+    elif not label.pigs or rng.random() < SCENERY_SHARE:
         box, target = hard_negative(image, label, rng), Target(pig=False)
     elif rng.random() < PIECE_SHARE:
         box, target = _piece(label.pigs[rng.integers(len(label.pigs))].box, rng), Target(pig=False)
@@ -127,6 +134,24 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     length = min(box.length, side / margin, log_uniform(rng, SMALLEST_READ, 300))
     small = augment(crop(image, box, max(8, round(length * margin)), margin, turn), rng, length)
     return cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR), target
+
+
+def _real_pig(rng: Generator, style: int) -> Image:
+    layer, _ = cutout_layer(rng, np.random.default_rng(style))
+    alpha = layer[..., 3:].clip(1e-3, 1)
+    return np.dstack([layer[..., :3] / alpha, 255 * alpha]).clip(0, 255).astype(np.uint8)
+
+
+def on_a_card(table: Image, artwork: Artwork, rng: Generator) -> tuple[Image, Box]:
+    """A card with pigs on it, seen at a slant on this picture, and the box of one of them."""
+    face, boxes = card_face(rng, int(rng.integers(1, 3)), int(rng.integers(1, 3)), artwork)
+    box, size = boxes[rng.integers(len(boxes))], (CARD_SIDE, CARD_SIDE)
+    angle = rng.uniform(-math.pi, math.pi) if rng.random() < 0.5 else rng.normal(0, 0.2)
+    linear = np.diag([1, rng.uniform(0.55, 1)]) @ spin(angle)[:2, :2]
+    placing = np.column_stack([linear, CARD_SIDE / 2 - linear @ box.centre])
+    picture = cv2.warpAffine(face, placing, size, cv2.resize(table, size), borderMode=cv2.BORDER_TRANSPARENT)
+    half = np.linalg.norm(linear * [box.x2 - box.x1, box.y2 - box.y1], axis=1) / 2  # of an ellipse in the box
+    return picture, jittered(Box(*(CARD_SIDE / 2 + np.r_[-half, half]).tolist()), rng)
 
 
 def jittered(box: Box, rng: Generator) -> Box:
