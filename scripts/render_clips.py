@@ -43,6 +43,15 @@ CLIPS = {
         players=3,
         frame_rate=10,
     ),
+    "mishaps": Plan(
+        16,
+        4,
+        ("snatch", "late_topple", "out_of_view"),
+        rolls=(Roll.PIGGYBACK,),
+        size=CLIP_SIZE,
+        frame_rate=10,
+    ),
+    "card": Plan(17, 3, ("card_moved",), size=CLIP_SIZE, frame_rate=10),
     "rare": Plan(14, 3, rolls=(Roll.DOUBLE_SNOUTER, Roll.OINKER, Roll.JOWLER), size=CLIP_SIZE),
 }
 

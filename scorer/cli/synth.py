@@ -9,7 +9,8 @@ from scorer.errors import InputError
 from scorer.game import Roll
 from scorer.recording.log import log_beside
 from scorer.synth.export import SHEET_NAME, write_dataset
-from scorer.synth.games.game import ACTS, NAMES, Plan, simulate
+from scorer.synth.games.game import KINDS, NAMES, Plan, simulate
+from scorer.synth.games.seat_troubles import SEAT_TROUBLES
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.scenes import Kind, SceneSpec
 
@@ -60,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     game = parser.add_argument_group("game")
     game.add_argument("--throws", type=_whole(1, MOST_THROWS), help=f"default {Plan.throws}")
     game.add_argument("--players", type=_whole(2, len(NAMES)), help="seat so many round the table")
-    troubles = f"all, or any of: {', '.join(ACTS)}"
+    troubles = f"all, or any of: {', '.join(KINDS)}"
     game.add_argument("--trouble", nargs="+", action="extend", metavar="KIND", help=troubles)
     game.add_argument("--roll", nargs="+", action="extend", help=f"rolls to throw first: {', '.join(Roll)}")
 
@@ -90,11 +91,11 @@ def _game(args: argparse.Namespace) -> None:
     for path in (args.video, log_beside(args.video)):
         if path.exists():
             raise InputError(f"{path}: the file exists already; choose another name")
-    troubles = _names(args.trouble, ["all", *ACTS], "trouble")
+    troubles = _names(args.trouble, ["all", *KINDS], "trouble")
     plan = Plan(
         args.seed,
         args.throws or Plan.throws,
-        tuple((ACTS if args.players else TROUBLES) if "all" in troubles else troubles),
+        tuple((TROUBLES | SEAT_TROUBLES if args.players else TROUBLES) if "all" in troubles else troubles),
         tuple(map(Roll, _names(args.roll, list(Roll), "roll"))),
         args.size or Plan.size,
         players=args.players,

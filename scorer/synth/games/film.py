@@ -8,7 +8,7 @@ import numpy as np
 
 from scorer.pixels import Image
 from scorer.synth.games.room import Room
-from scorer.synth.games.script import Script, View
+from scorer.synth.games.script import CARD, Script, View
 from scorer.synth.maths import Array, Rng, smoothstep
 from scorer.synth.mesh import SceneObject
 from scorer.synth.render.renderer import render
@@ -34,7 +34,7 @@ def film(room: Room, script: Script, rng: Rng, rate: int = FRAME_RATE) -> Iterat
             yield frame
             continue
         hands = (each.hand_at(time) for each in (script, *script.bystanders))
-        things = [thing for thing in (*hands, *(script.pig_at(k, time) for k in (0, 1))) if thing]
+        things = [thing for thing in (*hands, *(script.pig_at(k, time) for k in (0, 1, CARD))) if thing]
         still, moving = [t for t in things if t.smear is None], [t for t in things if t.smear is not None]
         if still != drawn_still:
             stage, drawn_still, kept = replace(empty, background=render(empty, still)), still, None

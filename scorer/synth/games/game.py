@@ -1,6 +1,6 @@
 """A whole game, from a plan to a video and its log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,19 +9,22 @@ from tqdm import tqdm
 
 from scorer.errors import InputError
 from scorer.game import Match, Roll, Rules
-from scorer.pixels import NormalizedBox
+from scorer.pixels import Image, NormalizedBox
 from scorer.recording.log import AnyLine, Start, log_beside, write_log
+from scorer.synth.games.card_troubles import CARD_TROUBLES
+from scorer.synth.games.conditions import CONDITIONS
 from scorer.synth.games.encoder import FAST, Quality, encode
 from scorer.synth.games.film import FRAME_RATE, film, frame_count
 from scorer.synth.games.players import Players
-from scorer.synth.games.room import Room
+from scorer.synth.games.room import ELEVATION, Room
 from scorer.synth.games.seat_troubles import SEAT_TROUBLES
 from scorer.synth.games.seats import sample_seats
-from scorer.synth.games.troubles import TROUBLES, ZONE_EDGE
+from scorer.synth.games.troubles import TROUBLES, ZONE_EDGE, Act, note
 from scorer.synth.physics import throws
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
-ACTS = TROUBLES | SEAT_TROUBLES
+ACTS = TROUBLES | SEAT_TROUBLES | CARD_TROUBLES
+KINDS = *ACTS, *CONDITIONS  # of trouble
 # Nobody wins or drops out, so that every throw that was asked for is thrown.
 ENDLESS = Rules.from_dict({"target": 100_000, "piggyback": "round"})
 OPENING, CLOSING = 1.0, 0.6  # seconds of empty table
@@ -38,6 +41,7 @@ class Plan:
     bank_at: int = 15  # players bank a turn worth this much
     players: int | None = None  # seated round the table; otherwise two throw from the near corners
     frame_rate: int = FRAME_RATE
+    elevation: tuple[int, int] = ELEVATION  # the range from which the camera's is drawn
 
     def __post_init__(self) -> None:
         width, height = self.size
@@ -54,13 +58,17 @@ class Plan:
         return NAMES[: self.players or 2]
 
     @property
+    def acts(self) -> list[Act]:
+        return [ACTS[kind] for kind in self.troubles if kind in ACTS]
+
+    @property
     def spare_throws(self) -> int:
-        return self.throws - len(self.rolls) - sum(ACTS[kind].throws for kind in self.troubles)
+        return self.throws - len(self.rolls) - sum(act.throws for act in self.acts)
 
 
 def play_through(plan: Plan, room: Room | None = None) -> Players:
     """Play the game through, with nothing drawn."""
-    room = room or Room.sample(np.random.default_rng([plan.seed, 0]), plan.size)
+    room = room or Room.sample(np.random.default_rng([plan.seed, 0]), plan.size, plan.elevation)
     rng = np.random.default_rng([plan.seed, 1])
     seats = sample_seats(np.random.default_rng([plan.seed, 3]), plan.players) if plan.players else ()
     players = Players(room, Match.start(plan.names, plan.rules), plan.bank_at, rng, seats)
@@ -70,12 +78,15 @@ def play_through(plan: Plan, room: Room | None = None) -> Players:
         roll = next(rolls, None)
         players.turn(players.aim(throws.toss_roll(rng, roll) if roll else throws.toss(rng)), players.pace())
 
-    for kind, act in TROUBLES.items():
+    for kind in plan.troubles:
+        if kind in CONDITIONS:
+            note(players, kind)
+    for kind, act in ACTS.items():
         if act.opening and kind in plan.troubles:
             act.play(players)
     players.script.wait(OPENING)
     acts: list[Callable[[Players], None]] = [untroubled] * (len(plan.rolls) + plan.spare_throws)
-    acts += [ACTS[kind].play for kind in plan.troubles if not ACTS[kind].opening]
+    acts += [act.play for act in plan.acts if not act.opening]
     for index in rng.permutation(len(acts)):
         acts[index](players)
     players.script.wait(CLOSING)
@@ -88,10 +99,20 @@ def truth(plan: Plan, players: Players) -> list[AnyLine]:
     return [start, *sorted(players.log, key=lambda line: getattr(line, "time", 0))]
 
 
+def _under_conditions(frames: Iterable[Image], plan: Plan) -> Iterator[Image]:
+    rng = np.random.default_rng([plan.seed, 4])
+    filters = [CONDITIONS[kind](rng) for kind in plan.troubles if kind in CONDITIONS]
+    for number, image in enumerate(frames):
+        for apply in filters:
+            image = apply(image, number / plan.frame_rate)
+        yield image
+
+
 def simulate(video: Path, plan: Plan, room: Room | None = None, quality: Quality = FAST) -> None:
     """Write the video, and beside it the log. Neither appears until the video is whole."""
     players = play_through(plan, room)
     frames = film(players.room, players.script, np.random.default_rng([plan.seed, 2]), plan.frame_rate)
+    frames = _under_conditions(frames, plan)
     video.parent.mkdir(parents=True, exist_ok=True)
     unfinished = video.with_name(f".{video.name}.part")
     try:

@@ -21,7 +21,7 @@ from scorer.synth.render.surfaces import HOMELY, Surface
 from scorer.synth.render.webcam import Webcam
 
 PIGS_ACROSS = 16, 25  # the picture's width: 51 to 80 px a pig at 720p
-ELEVATION = 40, 88
+ELEVATION, LOW_ELEVATION = (40, 88), (20, 35)  # degrees
 LANDING = Box(0.16, 0.22, 0.84, 0.86)  # as shares of the picture
 PROPS_ABOVE = 0.3
 FACINGS = 0.45, math.pi - 0.45  # of two players with no seats, from the near left and the near right
@@ -37,9 +37,9 @@ class Room:
     props: tuple[SceneObject, ...]
 
     @classmethod
-    def sample(cls, rng: Rng, size: tuple[int, int]) -> Room:
+    def sample(cls, rng: Rng, size: tuple[int, int], elevation: tuple[int, int] = ELEVATION) -> Room:
         pig_px = min(size[0], size[1] * 16 / 9) / log_uniform(rng, *PIGS_ACROSS)
-        camera = sample_camera(rng, size, pig_px, rng.uniform(*ELEVATION), askew=False)
+        camera = sample_camera(rng, size, pig_px, rng.uniform(*elevation), askew=False)
         table = Surface.sample(rng, int(rng.integers(2**31)), HOMELY, pig_px)
         props = scatter_props(rng, camera, 16, [], 0)
         far_side = [prop for prop in props if camera.box(prop.outline).y2 < PROPS_ABOVE * size[1]]

@@ -14,6 +14,7 @@ from scorer.synth.render.hand import Hand
 
 SHUTTER = 1 / 100
 FINGERTIP_CLEARANCE = 0.03
+CARD = 2  # a card has a path as the two pigs have, and this is its number
 
 Path = Callable[[float], SceneObject | None]  # None is out of sight
 
@@ -62,7 +63,7 @@ class Script:
     now: float = 0
     bystanders: list[Script] = field(default_factory=list)  # each moves one more hand
     _gestures: list[tuple[float, Gesture]] = field(default_factory=list)
-    _paths: tuple[list[tuple[float, Path]], ...] = field(default_factory=lambda: ([], []))
+    _paths: tuple[list[tuple[float, Path]], ...] = field(default_factory=lambda: ([], [], []))
     _effects: list[tuple[float, float, Effect]] = field(default_factory=list)
 
     def wait(self, seconds: float) -> None:
