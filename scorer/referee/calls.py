@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from scorer.game.rolls import Throw
 from scorer.pixels import Box, Image
-from scorer.tracking.origin import Origin
+from scorer.seats.origin import Origin
 from scorer.vision import Pig
 
 

@@ -37,18 +37,5 @@ class PickUp:
     snatched_bare_seconds: float = 0.4  # before asking about pigs that were taken unscored
 
 
-@dataclass(frozen=True)
-class Passes:
-    """When a throw comes from another seat. A wrong bank is worse than a missed one."""
-
-    same_seat_degrees: float = 35  # a player's two hands are about this far apart
-    other_seat_degrees: float = 52  # beyond the other hand and the noise
-    new_seat_degrees: float = 70  # between a turn and its player's seat, if people have changed places
-    known_seat_degrees: float = 45  # is enough for a throw that comes from the next player's known seat...
-    nearer_share: float = 0.6  # ...if it is off that seat by less than this share of the way
-    no_arm_degrees: tuple[float, float] = 70, 120  # to ask and to bank, where only the pigs' way was seen
-
-
-PASSES = Passes()
 TIMING = Timing()
 PICK_UP = PickUp()

@@ -6,8 +6,8 @@ from typing import Any
 
 from scorer.game import IllegalMoveError, Kind, Match
 from scorer.referee.calls import Call
-from scorer.referee.seats import Pass, Seats
-from scorer.tracking.origin import Origin
+from scorer.seats.origin import Origin
+from scorer.seats.passes import Pass, Seats
 
 REMEMBERED_THROWS = 60
 UNSEEN_THROWS = 5  # in a row, after which the camera evidently cannot see who throws

@@ -12,11 +12,14 @@ from scorer.recording.inputs import Input
 from scorer.recording.log import Cause, Interruption, ReadNow, Setting
 from scorer.referee.calls import Call, Status
 from scorer.referee.state_machine import Decision, Referee
+from scorer.seats.origin import MotionHistory
 from scorer.tracking.card import CardReader
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observer import Observer
+from scorer.tracking.quality import PictureFault
 from scorer.tracking.view import View
 from scorer.vision import Vision
+from scorer.vision.geometry import unit
 
 BLINK_SECONDS = 0.7  # darkness for longer than this may have hidden a throw
 _STATUS_AFTER = {Cause.CAMERA_LOST: Status.CAMERA_LOST, Cause.NEW_CAMERA: Status.STARTING}
@@ -31,6 +34,9 @@ class Step:
     status: Status
     call: Call | None = None
     card: bool = False  # the bank card has just been shown
+    mirrored: bool | None = None  # on the one step that finds out whether the camera mirrors
+    reread: tuple[Call, ...] = ()  # on that step: earlier calls, read again from the turned picture
+    picture_fault: PictureFault | None = None
 
 
 def unmirrored(frame: Frame, mirrored: bool) -> Frame:
@@ -40,9 +46,11 @@ def unmirrored(frame: Frame, mirrored: bool) -> Frame:
 class Pipeline:
     """It has no clock and no thread, so the same inputs always give the same calls."""
 
-    def __init__(self, vision: Vision, zone: NormalizedBox | None = None, mirrored: bool = False) -> None:
+    def __init__(
+        self, vision: Vision, zone: NormalizedBox | None = None, mirrored: bool | None = None
+    ) -> None:
         self.vision = vision  # a new one is used from the next setting on
-        self._zone, self._mirrored = zone, mirrored
+        self._zone, self._mirrored = zone, bool(mirrored)
         self._normal = TableNormal()
         self._frame: Frame | None = None
         self._status = Status.STARTING
@@ -75,7 +83,7 @@ class Pipeline:
     def _restart(self) -> None:
         """Forget the table, so that pigs which already lie there are no throw."""
         self._observer, self._referee = Observer(self.vision, self._normal, self._zone), Referee()
-        self._card = CardReader()
+        self._card, self._motion = CardReader(), MotionHistory()
         self._observed_at: float | None = None
 
     def _camera_moved(self) -> None:
@@ -93,6 +101,8 @@ class Pipeline:
         if observation is None:
             self._status = Status.TOO_DARK
             return View(frame.image, ()), cut_short, False
+        if self._observer.foreground:
+            self._motion.note(frame.time, self._observer.foreground)
         if observation.new_view and self._observed_at is not None:
             self._camera_moved()
         self._observed_at = frame.time
@@ -103,9 +113,9 @@ class Pipeline:
 
     def _apply(self, setting: Setting) -> Call | None:
         cut_short = self._call(self._referee.finish())
-        if setting.mirrored != self._mirrored:
+        if bool(setting.mirrored) != self._mirrored:
             self._camera_moved()
-        self._zone, self._mirrored = setting.zone, setting.mirrored
+        self._zone, self._mirrored = setting.zone, bool(setting.mirrored)
         self._restart()
         return cut_short
 
@@ -141,7 +151,12 @@ class Pipeline:
             self._observer.learn_pigs(shown)
         if decision.thrown and not decision.revises:
             self._normal.learn(reading)
-            origin = self._observer.origin_of(shown)
+            if pigs := reading.pigs:
+                normal = self._normal.value
+                if normal is None:
+                    normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
+                boxes = [pig.box.relative(shown.image) for pig in pigs]
+                origin = self._motion.origin_of(boxes, shown.time, normal)
         return Call(
             shown.time,
             decision.throw,

@@ -10,10 +10,9 @@ from weakref import WeakKeyDictionary
 from scorer.capture.frames import Frame
 from scorer.pixels import NormalizedBox, RelativeBox
 from scorer.tracking.appearance import AppearanceModel
-from scorer.tracking.background import BackgroundModel, SegmentedFrame, downscale, is_dark
+from scorer.tracking.background import BackgroundModel, Foreground, SegmentedFrame, downscale, is_dark
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Observation, TrackedPig
-from scorer.tracking.origin import MotionHistory, Origin
 from scorer.tracking.reading import read_tracked
 from scorer.tracking.scheduler import DetectionScheduler
 from scorer.tracking.settings import APPEARANCE, HANDS, READING
@@ -21,7 +20,6 @@ from scorer.tracking.template import sharpness
 from scorer.tracking.tracker import Track, Tracker, TrackState
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Reading, Sighting, Vision
-from scorer.vision.geometry import unit
 
 
 def _update_tracks(tracks: dict[Sighting, Track], reading: Reading) -> None:
@@ -41,7 +39,7 @@ class Observer:
         self._background = BackgroundModel()
         self._scheduler = DetectionScheduler(vision, zone)
         self._tracker = Tracker()
-        self._motion = MotionHistory()
+        self.foreground: Foreground | None = None
         self._appearance = AppearanceModel()
         self._sharpness: deque[float] = deque([READING.usual_sharpness], maxlen=12)
         # The tracks behind each observation that is still in use, until its reading has been applied.
@@ -55,7 +53,7 @@ class Observer:
         segmented = SegmentedFrame(frame.time, frame.image, self._background.subtract(small, frame.time))
         if segmented.foreground.new_view:
             self._appearance = AppearanceModel()
-        self._motion.note(frame.time, segmented.foreground)
+        self.foreground = segmented.foreground
         lost = self._tracker.follow(segmented)
         detections = self._scheduler.detect_if_due(segmented, self._tracker.tracks, lost)
         if search:
@@ -84,16 +82,6 @@ class Observer:
     def learn_pigs(self, observation: Observation) -> None:
         """Take the pigs of a sure throw as examples of this match's pigs."""
         self._appearance.learn(observation.image, [pig.box for pig in observation.read().pigs])
-
-    def origin_of(self, observation: Observation) -> Origin | None:
-        """Where the pigs of a recent observation were thrown from."""
-        pigs, normal = observation.read().pigs, self._normal.value
-        if not pigs:
-            return None
-        if normal is None:
-            normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
-        boxes = [pig.box.relative(observation.image) for pig in pigs]
-        return self._motion.origin_of(boxes, observation.time, normal)
 
     def viewed(self) -> tuple[ViewedPig, ...]:
         return tuple(ViewedPig(track.box, track.pose) for track in self._tracker.pigs)

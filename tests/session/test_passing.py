@@ -8,9 +8,9 @@ import pytest
 from scorer.game import Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.referee.calls import Call
+from scorer.seats.origin import Origin
 from scorer.session.passing import UNSEEN_THROWS, Passing
 from scorer.session.scoring import apply_call
-from scorer.tracking.origin import Origin
 
 pytestmark = pytest.mark.slow
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from scorer.game import Entry, Kind, Match
-from scorer.referee.settings import PASSES
-from scorer.tracking.bearings import degrees_apart, mean_bearing
-from scorer.tracking.origin import Origin
+from scorer.seats.bearings import degrees_apart, mean_bearing
+from scorer.seats.origin import Origin
+from scorer.seats.settings import PASSES
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from scorer.pixels import RelativeBox
+from scorer.seats.bearings import TablePlane, bearing_of, degrees_apart, mean_bearing
+from scorer.seats.settings import ORIGIN
+from scorer.seats.silhouettes import Silhouettes, along_border, border, trace_back
 from scorer.tracking.background import Foreground, Mask
-from scorer.tracking.bearings import TablePlane, bearing_of, degrees_apart, mean_bearing
-from scorer.tracking.settings import ORIGIN
-from scorer.tracking.silhouettes import Silhouettes, along_border, border, trace_back
 from scorer.vision.geometry import Normal
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scorer.tracking.settings import ORIGIN
+from scorer.seats.settings import ORIGIN
 from scorer.vision.geometry import TYPICAL_FOCAL, Array, Normal, unit
 
 

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from scorer.seats.settings import ORIGIN
 from scorer.tracking.background import Mask
-from scorer.tracking.settings import ORIGIN
 from scorer.vision.geometry import Array
 
 Cells = NDArray[np.intp]

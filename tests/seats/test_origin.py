@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.tracking.bearings import degrees_apart, mean_bearing
-from scorer.tracking.origin import MotionHistory
+from scorer.seats.bearings import degrees_apart, mean_bearing
+from scorer.seats.origin import MotionHistory
 from tests.stage import HEIGHT, WIDTH
 from tests.tracking.scenes import Camera, box_round, picture
 
