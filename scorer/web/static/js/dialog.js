@@ -9,6 +9,7 @@ const dialog = byId("dialog");
 let opener; // the key of the control that opened it, and the part of the page that holds that
 let pressedOutside = false;
 let refresh;
+let stepAt = history.state?.dialog && location.href; // set while the browser is at a dialog's step of its history
 
 // `content` is its children, or a function that draws them into the body whenever the page is redrawn.
 export function openDialog(kind, title, content) {
@@ -33,6 +34,8 @@ export function openDialog(kind, title, content) {
       activeElement.closest("header, section[id], div[id], form") ?? undefined,
     ];
     dialog.showModal();
+    if (!history.state?.dialog) history.pushState({ dialog: true }, "");
+    stepAt = location.href;
   }
   (body.querySelector("[autofocus]") ?? closer).focus({ preventScroll: true });
   dialog.scrollTop = 0;
@@ -57,6 +60,15 @@ dialog.addEventListener("close", () => {
   if (document.activeElement !== document.body) return;
   const [key, part] = opener;
   focusKey(key, part?.isConnected && !part.closest("[hidden]") ? part : byId("main"));
+});
+
+// Back closes the dialog. One that was closed in another way leaves its step behind, which Back passes over:
+// taking it out at once would race with the next dialog or link.
+addEventListener("popstate", ({ state }) => {
+  const spent = stepAt === location.href && !dialog.open;
+  stepAt = state?.dialog && location.href;
+  closeDialog();
+  if (spent) history.back();
 });
 
 dialog.addEventListener("pointerdown", ({ target, clientX, clientY }) => {

@@ -68,7 +68,7 @@ function readStream(signal) {
 
 // An EventSource does not tell why it failed.
 async function findTrouble() {
-  const answer = await fetch("/api/state", { signal: AbortSignal.timeout(RETRY_MS) }).catch(() => null);
+  const answer = await fetch("/api/state", { signal: AbortSignal.timeout?.(RETRY_MS) }).catch(() => null);
   return answer?.status === UNAUTHORIZED ? "lockedOut" : "offline";
 }
 

@@ -4,6 +4,7 @@ import { link, request } from "./link.js";
 import { toast } from "./toast.js";
 import { words } from "./words.js";
 
+const JPEG_QUALITY = 0.85;
 const WANTED = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
 
 // The tab keeps its name over a reload, and so goes on feeding.
@@ -23,11 +24,23 @@ async function openCamera() {
   return video;
 }
 
+// Safari before 16.4 has no OffscreenCanvas for the worker, so there the page encodes.
+let canvas;
+function encodeHere(video) {
+  canvas ??= document.createElement("canvas");
+  Object.assign(canvas, { width: video.videoWidth, height: video.videoHeight });
+  canvas.getContext("2d").drawImage(video, 0, 0);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+}
+
+const grab = async (video) => (window.OffscreenCanvas ? createImageBitmap(video) : encodeHere(video));
+
 async function postFrame(video, worker) {
   if (video.paused && !document.hidden) video.play().catch(() => null); // a locked phone has paused it
   const live = !video.paused && !video.srcObject.getVideoTracks()[0].muted;
-  const frame = live ? await createImageBitmap(video).catch(() => null) : null;
-  worker.postMessage({ frame, url: `/api/camera/frames?device=${DEVICE}` }, frame ? [frame] : []);
+  const frame = live ? await grab(video).catch(() => null) : null;
+  const message = { frame, url: `/api/camera/frames?device=${DEVICE}`, quality: JPEG_QUALITY };
+  worker.postMessage(message, frame instanceof ImageBitmap ? [frame] : []);
   await new Promise((resolve) => (worker.onmessage = resolve));
 }
 

@@ -9,6 +9,7 @@ import { icon, pigFace } from "./icons.js";
 import { link, request, send } from "./link.js";
 import { openPhones, televisionButton } from "./phones.js";
 import { prefer, preferences } from "./preferences.js";
+import { localVoice } from "./sound/voice.js";
 import { LANGUAGES, words } from "./words.js";
 
 function openCard() {
@@ -40,6 +41,7 @@ function items(state) {
   const passToBank = () => request("PUT", "/api/passing", { on: !state.passing.on });
   return [
     h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
+    !preferences.muted && !localVoice() && h("p", { class: "soft", id: "no-voice" }, words.noVoice),
     match && item("people", words.players, openPlayers),
     item("camera", words.cameraCheck, openCameraCheck),
     item("phone", words.phones, openPhones),

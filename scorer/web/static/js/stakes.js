@@ -3,9 +3,13 @@
 import { callName } from "./pigs.js";
 import { words } from "./words.js";
 
-// "Ann needs 23", "Bank to reach 100" and the like, or null when there is nothing to aim for.
-export const goal = ({ goal, player, rules }) =>
-  goal ? words.goals[goal.kind]({ name: player, points: goal.points, target: rules.target }) : null;
+const WITHIN_REACH = 40; // points; one good turn
+
+// "Ann needs 23", "Bank to reach 100" and the like, or null until the end is near enough to matter.
+export function goal({ goal, player, rules: { target } }) {
+  if (!goal || (goal.kind === "reach" && goal.points > Math.min(WITHIN_REACH, target / 2))) return null;
+  return words.goals[goal.kind]({ name: player, points: goal.points, target });
+}
 
 // "Bo calls Snouter", or null when no Hog Call is open.
 export const openCall = ({ call }) => (call ? words.calls(call.caller, callName(call)) : null);

@@ -42,8 +42,10 @@ export function allowDragging(view) {
 export function zoneControls(zone) {
   const edges = zone ?? WHOLE;
   const slider = (name, at) => {
-    const onchange = ({ target }) =>
-      setZone(edges.map((edge, other) => (other === at ? target.valueAsNumber : edge)));
+    const onchange = async ({ target }) => {
+      const taken = await setZone(edges.map((edge, other) => (other === at ? target.valueAsNumber : edge)));
+      if (!taken) target.value = edges[at];
+    };
     const range = {
       type: "range",
       min: 0,

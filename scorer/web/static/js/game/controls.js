@@ -13,6 +13,11 @@ function bank() {
   sendInOrder({ action: "bank" }, (match) => match.can_bank);
 }
 
+function enter() {
+  dropFirstPig();
+  enterThrow();
+}
+
 const undo = () => dropFirstPig() || sendInOrder({ action: "undo" }, (match) => match.can_undo);
 const redo = () => sendInOrder({ action: "redo" }, (match) => match.can_redo);
 
@@ -27,7 +32,7 @@ function playing(match) {
       match.can_bank && ` ${match.turn_points}`,
       h("kbd", { "aria-hidden": true }, words.spaceKey),
     ),
-    button("enter", enterThrow, { class: "on-felt" }, labelled("plus", words.enterThrow)),
+    button("enter", enter, { class: "on-felt" }, labelled("plus", words.enterThrow)),
   ];
 }
 

@@ -3,13 +3,13 @@
 import { button, byId, h, redraw } from "../dom.js";
 import { pigPair, poseImage, throwNamed, throwOf } from "../pigs.js";
 import { words } from "../words.js";
-import { sendInOrder } from "./queue.js";
+import { isOwn, sendInOrder } from "./queue.js";
 
 const POSES = ["side_blank", "side_dot", "razorback", "trotter", "snouter", "jowler"];
 const KEYS = [...POSES, "oinker", "piggyback"]; // in the order of the digits that press them
 const keypad = byId("keypad");
 let firstPig = null;
-let matchId = null;
+let revisionSeen = null;
 
 function choose(pose) {
   firstPig = pose;
@@ -46,10 +46,11 @@ export function pressDigit(digit) {
   if (!keypad.hidden && KEYS[digit - 1]) press(KEYS[digit - 1]);
 }
 
-export function drawKeypad({ match, camera }) {
+export function drawKeypad({ match, camera, revision }) {
   keypad.hidden = !match.player || camera.source !== "none";
-  if (keypad.hidden || match.id !== matchId) firstPig = null;
-  matchId = match.id;
+  // A half-entered throw does not outlast a move that was made in any other way.
+  if (keypad.hidden || (revision !== revisionSeen && !isOwn(revision))) firstPig = null;
+  revisionSeen = revision;
   redraw(keypad, firstPig, () => [
     h(
       "p",

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { LIMITS } from "../pigs.js";
-import { toast } from "../toast.js";
+import { clearToast, toast } from "../toast.js";
 import { words } from "../words.js";
 
 export const isAmong = (name, names) => names.some((other) => other.toLowerCase() === name.toLowerCase());
@@ -14,6 +14,7 @@ export function canSeat(name, seated) {
     ([...name].length > LIMITS.name_length && words.nameTooLong(LIMITS.name_length)) ||
     (seated.length >= LIMITS.players && words.tableFull(LIMITS.players));
   if (objection) toast(objection);
+  else clearToast();
   return Boolean(name) && !objection;
 }
 

@@ -76,15 +76,20 @@ const VOLUME = 0.22;
 const SILENT = 0.001;
 let audio;
 
-// Browsers let a page make its first sound only in answer to a tap.
-export function wakeAudio() {
-  audio ??= new AudioContext();
-  audio.resume();
+// Browsers let a page make its first sound only in answer to a tap. iOS interrupts the sound when the phone is
+// locked, and resuming may then fail, so a tap replaces a context that is not running.
+export function wakeAudio(onInterrupted) {
+  if (audio?.state === "running") return;
+  const old = audio;
+  const fresh = (audio = new AudioContext());
+  old?.close().catch(() => null);
+  fresh.onstatechange = () => fresh === audio && fresh.state !== "running" && onInterrupted();
+  fresh.resume();
 }
 
 // Returns how many seconds it lasts.
 export function playSound(name) {
-  if (!audio || !TUNES[name]) return 0;
+  if (audio?.state !== "running" || !TUNES[name]) return 0;
   const { wave, notes } = TUNES[name];
   for (const [offset, length, from, to = from] of notes) {
     const start = audio.currentTime + offset;

@@ -52,22 +52,20 @@ function whatNext(match, before) {
   return `${words.turnOf(match.player)}.`;
 }
 
-// The goal is spoken only from half way on, since "Ann needs 95" after every throw would be tiresome.
-function spokenGoal(match) {
-  if (!match.goal || match.questions.length) return null;
-  return (match.last_round || match.goal.points <= match.rules.target / 2) && `${goal(match)}.`;
+const spokenGoal = (match) => !match.questions.length && goal(match) && `${goal(match)}.`;
+
+// Any other voice, the browser's own choice included, may send the players' names to a server.
+export function localVoice() {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  const local = voices.filter((voice) => voice.localService && voice.lang.startsWith(preferences.language));
+  return (
+    local.find((voice) => voice.default) ?? local.find((voice) => voice.lang === navigator.language) ?? local[0]
+  );
 }
 
 function speak(text) {
-  const speech = new SpeechSynthesisUtterance(text);
-  speech.lang = preferences.language;
-  // Other voices need the internet.
-  const local = speechSynthesis
-    .getVoices()
-    .filter((voice) => voice.localService && voice.lang.startsWith(speech.lang));
-  speech.voice =
-    local.find((voice) => voice.default) ?? local.find((voice) => voice.lang === navigator.language) ?? null;
-  speechSynthesis.speak(speech);
+  const voice = localVoice();
+  if (voice) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
 }
 
 export function hush() {
@@ -90,16 +88,22 @@ export function announce(state) {
   hush();
   const won = state.match.winner && !before.match?.winner;
   const seconds = playSound(won ? "win" : (cheers.at(-1)?.kind ?? sound));
-  if (window.speechSynthesis) waiting = setTimeout(speak, seconds * 1000, text);
+  waiting = setTimeout(speak, seconds * 1000, text);
 }
 
-function onFirstTap() {
-  if (tapped) return;
-  tapped = true;
-  wakeAudio();
-  window.speechSynthesis?.speak(new SpeechSynthesisUtterance("")); // iOS wants the first speech inside a tap
+function setTapped(value) {
+  tapped = value;
   dispatchEvent(new Event("redraw"));
 }
 
-addEventListener("click", onFirstTap);
-addEventListener("keyup", onFirstTap);
+function onTap() {
+  wakeAudio(() => setTapped(false));
+  if (tapped) return;
+  hush();
+  speak(""); // iOS wants the first speech inside a tap
+  setTapped(true);
+}
+
+addEventListener("click", onTap);
+addEventListener("keyup", onTap);
+localVoice(); // some browsers begin to load their voices only when they are first asked

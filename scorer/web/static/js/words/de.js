@@ -62,6 +62,7 @@ export default {
   no: "Nein",
   save: "Speichern",
   cancel: "Abbrechen",
+  noVoice: "Dieses Gerät hat keine deutsche Stimme, die offline spricht. Es spielt daher nur Töne.",
   tapForSound: "Tippe irgendwohin, um den Ton einzuschalten",
   demo: "Demo: ein simuliertes Video, gelesen vom echten Schiedsrichter",
   notices: {

@@ -59,6 +59,7 @@ export default {
   no: "No",
   save: "Save",
   cancel: "Cancel",
+  noVoice: "This device has no English voice that works offline, so it plays sounds and does not speak.",
   tapForSound: "Tap anywhere to turn the sound on",
   demo: "Demo: a simulated video, read by the real referee",
   notices: {

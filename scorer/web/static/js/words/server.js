@@ -2,6 +2,7 @@ export default {
   en: {
     offline: "No connection to Pig Scorer. Trying again…",
     lockedOut: "This link has expired. Scan the QR code again.",
+    lockedOutHere: "This page is no longer let in. Open the link that Pig Scorer printed, or start it again.",
     stopped: "Pig Scorer has stopped. Start it again to go on.",
     notSent: "Pig Scorer did not answer. When it is back, check the score and do that again.",
     tooLate: "The game had already moved on.",
@@ -37,6 +38,7 @@ export default {
   de: {
     offline: "Keine Verbindung zu Pig Scorer. Ich versuche es weiter …",
     lockedOut: "Dieser Link gilt nicht mehr. Scanne den QR-Code noch einmal.",
+    lockedOutHere: "Diese Seite hat keinen Zugang mehr. Öffne den Link, den Pig Scorer ausgegeben hat, oder starte es neu.",
     stopped: "Pig Scorer ist beendet. Starte es neu, um weiterzuspielen.",
     notSent: "Pig Scorer hat nicht geantwortet. Wenn es wieder da ist, prüfe den Stand und versuche es noch einmal.",
     tooLate: "Das Spiel war schon weiter.",
