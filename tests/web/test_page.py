@@ -11,7 +11,14 @@ from tests.web.players import FIVE, PIG_OUT, SIXTY, TWENTY, command, control, ex
 
 LISTEN = """() => {
     Object.assign(window, { spoken: [], notes: 0 });
-    speechSynthesis.speak = ({ text, lang }) => text && spoken.push(`${lang}: ${text}`);
+    window.voices = [
+        { name: "online", lang: "en-GB", localService: false, default: true },
+        { name: "en", lang: "en-US", localService: true },
+        { name: "de", lang: "de-DE", localService: true },
+    ];
+    speechSynthesis.getVoices = () => voices;
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.speak = ({ text, voice }) => text && spoken.push(`${voice?.name}: ${text}`);
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes += 1; start.call(this, when); };
 }"""
@@ -117,7 +124,13 @@ def test_two_pages_stay_in_step_and_each_speaks_its_language_once(serve, open_pa
     expect(german.locator("#toast")).to_have_text("Das Spiel war schon weiter.")
     expect_score(english, [40, 0], 5)
 
-    tap(english, "menu", "de")
+    english.evaluate("voices.splice(1, 1)")  # leaves only an English voice that needs a server
+    tap(english, "sound", "enter", FIVE, "menu")
+    expect(english.locator("#no-voice")).to_contain_text("does not speak")
+    english.wait_for_timeout(100)
+    assert english.evaluate("spoken") == []
+
+    tap(english, "de")
     expect(english.get_by_role("heading", name="Mehr")).to_be_visible()
     assert serious_findings(english) == []
 
@@ -150,7 +163,7 @@ def test_by_keyboard_alone_with_nothing_fetched_from_elsewhere(serve, open_page)
     page.keyboard.press("Space")
     expect_score(page, [20, 0], 0)
     fetched = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    assert fetched and all(name.startswith(server.url) for name in fetched)
+    assert fetched and all(name.startswith(server.base) for name in fetched)
 
 
 def test_a_killed_server_resumes_with_nothing_lost_and_the_page_catches_up(serve, open_page):

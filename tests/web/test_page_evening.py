@@ -25,7 +25,7 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
 
     goal, moments, said = page.locator("#goal"), page.locator("#moments p"), page.locator("#said")
     expect_score(page, [0, 10], 0)
-    expect(goal).to_have_text("Ann needs 50")
+    expect(goal).to_be_hidden()  # until the target is near
     control(page, "pad-trotter").dblclick()
     expect(moments).to_have_text(["Double Trotter!"])
     assert page.evaluate("document.getAnimations().length") == 0  # this browser asks for reduced motion
@@ -101,7 +101,7 @@ def test_a_hog_call_from_one_screen_until_the_pigs_are_thrown_on_another(serve, 
 
 def test_the_history_follows_the_game_renames_merges_and_warns_before_deleting(serve, open_page):
     server = serve("play", "--source", "none", "--players", "Anna,Bo", "--target", 20)
-    page = open_page(f"{server.url}#history")
+    page = open_page(server.link("#history"))
     expect(page.get_by_text("No matches yet")).to_be_visible()
     play(server, f"{TWENTY} bank {PIG_OUT}")
     expect(control(page, "match-1")).to_contain_text("Anna wins!")

@@ -39,7 +39,7 @@ def test_nothing_is_cut_off_on_a_small_phone(serve, open_page, locale):
     tap(page, "hint", "head-starts", "hog-call-rule")
     measure("first run", "#first-run")
     tap(page, "start")
-    measure("first turn", "#goal")
+    measure("first turn", "#hint")
     for keys in (["help"], ["enter"], ["menu"], ["menu", "menu-card"], ["menu", "menu-camera"]):
         visit(*keys)
 

@@ -20,7 +20,7 @@ def test_a_pass_is_asked_about_and_mended_in_one_tap_and_the_switch_is_remembere
     play_video, serve, open_page
 ):
     server = play_video()
-    page, television = open_page(server.url, 360, 780), open_page(f"{server.url}tv?lang=de")
+    page, television = open_page(server.url, 360, 780), open_page(server.link("tv?lang=de"))
     expect(page.locator("#passing p")).to_have_text("Bo is throwing. Did Ann bank 6?")
     server.http.patch("/api/camera", json={"paused": True}).raise_for_status()
     expect(television.locator("#open")).to_have_text("Bo wirft. Hat Ann 6 gesichert?")
