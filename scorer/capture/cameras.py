@@ -1,11 +1,13 @@
 """Webcams."""
 
+import re
 import sys
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
@@ -22,6 +24,12 @@ WANTED_SIZE_WH = (1920, 1080)
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # uncompressed, USB 2 carries only five such frames a second
 GRAB_SECONDS = 1 / 120  # DirectShow's `grab` does not wait for a frame. No webcam sends them this fast.
 BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+_BUILT_IN_NAME = re.compile(
+    r"built.?in|integrated|internal|facetime|macbook|imac|surface|easycamera|truevision|wide vision"
+    r"|user.?facing|laptop|\b(front|rear)\b",
+    re.IGNORECASE,
+)
+_SYSFS = Path("/sys/class/video4linux")
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,22 @@ class Camera:
     name: str
     width: int
     height: int
+    built_in: bool | None  # None where that cannot be told
+
+
+@dataclass(frozen=True)
+class WebcamId:
+    """Tells a webcam from the others. Its number changes when others are plugged in or out."""
+
+    name: str  # twins are numbered, so theirs changes too
+    model: str | None = None  # None where only the name is known
+    path: str | None = None  # the system's name for it, which may depend on the USB socket
+    twins: tuple[str | None, ...] = ()  # the paths of the others of this model
+
+    def may_be(self, other: "WebcamId") -> bool:
+        if self.model is None:
+            return other.name == self.name
+        return other.model == self.model and (other.path == self.path or other.path not in self.twins)
 
 
 # DirectShow's captures of one camera share its state, so releasing a second one would stop the first.
@@ -37,26 +61,40 @@ _in_use: dict[cv2.VideoCapture, Camera] = {}
 _opening = [threading.Lock() for _ in range(MOST_CAMERAS)]
 
 
-def camera_names() -> dict[int, str]:
-    """Return the names of the cameras by index, without opening any. Twins are numbered."""
-    names: dict[int, str] = {}
+def plugged_in() -> dict[int, WebcamId]:
+    """Return the cameras by number, without opening any."""
+    cameras: dict[int, WebcamId] = {}
     with suppress(OSError, NotImplementedError):
-        for found in sorted(enumerate_cameras(_backend()), key=lambda found: found.index):
-            name, number = found.name, 1
-            while name in names.values():
-                number += 1
-                name = f"{found.name} ({number})"
-            names[found.index] = name
-    return names
+        listed = sorted(enumerate_cameras(_backend()), key=lambda found: found.index)
+        paths = {found.index: getattr(found, "path", None) for found in listed}
+        for found in listed:
+            alike = [other.index for other in listed if other.name == found.name]
+            number = alike.index(found.index) + 1
+            name = found.name if number == 1 else f"{found.name} ({number})"
+            twins = tuple(paths[index] for index in alike if index != found.index)
+            cameras[found.index] = WebcamId(name, found.name, paths[found.index], twins)
+    return cameras
 
 
-def camera_name(index: int) -> str:
-    return camera_names().get(index) or f"Camera {index}"
+def identify(index: int) -> WebcamId:
+    return plugged_in().get(index) or _unlisted(index)
 
 
-def index_of(name: str, otherwise: int) -> int:
-    """Find a camera by its name. Its index changes as others are plugged in and out."""
-    return next((index for index, other in camera_names().items() if other == name), otherwise)
+def _unlisted(index: int) -> WebcamId:
+    return WebcamId(f"Camera {index}")
+
+
+def index_of(wanted: WebcamId, last_index: int) -> int:
+    """Return the number that this camera has now. It is never that of another camera."""
+    cameras = {last_index: _unlisted(last_index)} | plugged_in()
+    ranked = [
+        (camera.path != wanted.path, camera.name != wanted.name, index)
+        for index, camera in cameras.items()
+        if wanted.may_be(camera)
+    ]
+    if not ranked:
+        raise InputError(f"the camera {wanted.name} is not plugged in", "camera_gone", name=wanted.name)
+    return min(ranked)[-1]
 
 
 def list_cameras() -> list[Camera]:
@@ -105,7 +143,19 @@ def _open(index: int) -> cv2.VideoCapture:
 
 def _described(index: int, capture: cv2.VideoCapture) -> Camera:
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-    return Camera(index, camera_name(index), round(width), round(height))
+    name = identify(index).name
+    return Camera(index, name, round(width), round(height), _is_built_in(index, name))
+
+
+def _is_built_in(index: int, name: str) -> bool | None:
+    """Most built-in cameras are on USB too, so only their name or, on Linux, their socket tells."""
+    if _BUILT_IN_NAME.search(name):
+        return True
+    if sys.platform == "linux":
+        with suppress(OSError):
+            socket = (_SYSFS / f"video{index}" / "device").resolve().with_name("removable")
+            return {"fixed": True, "removable": False}.get(socket.read_text(encoding="ascii").strip())
+    return None
 
 
 def _probe(index: int) -> Camera | None:

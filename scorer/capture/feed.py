@@ -2,14 +2,13 @@
 
 import threading
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from time import monotonic
 
 import cv2
 
 from scorer.capture.frames import Frame, Sampler
-from scorer.errors import InputError
 from scorer.pixels import Image
 
 SILENT_SECONDS = 2.0  # no new picture for this long: the camera is lost
@@ -35,6 +34,7 @@ class Feed:
         self._last: Image | None = None
         self._newest: Frame | None = None
         self._broken = False
+        self.trouble: Exception | None = None  # why the last connection failed, until one gives pictures
 
     @property
     def silent_seconds(self) -> float:
@@ -78,12 +78,21 @@ class Feed:
 
 
 class ReconnectingFeed(Feed):
-    """A feed with its own reader. `connect` raises InputError, at once the first time, if it cannot."""
+    """A feed with its own reader. `connect` raises InputError if it cannot.
+
+    The first time, that is raised at once, unless the feed is to `wait` for its camera.
+    """
 
     def __init__(
-        self, name: str, connect: Callable[[], Pictures], patience: float, *, may_repeat: bool = False
+        self,
+        name: str,
+        connect: Callable[[], Pictures],
+        patience: float,
+        *,
+        may_repeat: bool = False,
+        wait: bool = False,
     ) -> None:
-        pictures = connect()
+        pictures = None if wait else connect()
         super().__init__(name, may_repeat=may_repeat)
         self._connect, self._patience = connect, patience
         self._start_reader(pictures)
@@ -97,12 +106,16 @@ class ReconnectingFeed(Feed):
 
     def _read(self, pictures: Pictures | None, dismissed: threading.Event) -> None:
         while True:
-            with suppress(InputError), closing(pictures or self._connect()) as connection:
-                for fetch in connection:
-                    if dismissed.is_set():
-                        return
-                    self._patient_until = min(self._patient_until, monotonic() + self._patience)
-                    self.offer(fetch)
+            try:
+                with closing(pictures or self._connect()) as connection:
+                    for fetch in connection:
+                        if dismissed.is_set():
+                            return
+                        self._patient_until = min(self._patient_until, monotonic() + self._patience)
+                        self.offer(fetch)
+                        self.trouble = None
+            except Exception as error:  # a driver may raise anything, and may work at the next try
+                self.trouble = error.with_traceback(None)
             pictures = None
             if dismissed.wait(RETRY_SECONDS):
                 return

@@ -1,6 +1,8 @@
 """From what the user typed to a source of frames."""
 
 import io
+import re
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -8,16 +10,60 @@ import cv2
 import numpy as np
 import PIL.Image
 
-from scorer.capture.cameras import camera_name, connect_camera, index_of
+from scorer.capture.address import StreamAddress, settings_key
+from scorer.capture.cameras import WebcamId, connect_camera, identify, index_of
 from scorer.capture.feed import Feed, Pictures, ReconnectingFeed
 from scorer.capture.frames import Source
-from scorer.capture.stream import connect_stream, stream_name
+from scorer.capture.stream import connect_stream
 from scorer.capture.video import PacedVideo
 from scorer.errors import InputError
 
 MOST_BROWSER_PIXELS = 4096 * 3072
 # Seconds without a new picture before connecting afresh.
 CAMERA_PATIENCE, STREAM_PATIENCE = 4.0, 10.0
+_MISTYPED_ADDRESS = re.compile(r"..+:.*@")  # which an error must not repeat as the name of a missing file
+
+
+@dataclass(frozen=True)
+class NoCamera:
+    pass
+
+
+@dataclass(frozen=True)
+class Browser:
+    pass
+
+
+@dataclass(frozen=True)
+class Webcam:
+    index: int
+    identity: WebcamId
+
+    def is_same(self, other: "SourceSpec") -> bool:
+        return isinstance(other, Webcam) and other.identity.may_be(self.identity)
+
+
+@dataclass(frozen=True)
+class VideoFile:
+    path: Path
+
+    @property
+    def label(self) -> str:
+        return self.path.name
+
+
+SourceSpec = NoCamera | Browser | Webcam | StreamAddress | VideoFile
+
+
+def parse_source(text: str) -> SourceSpec:
+    """Take `none`, `browser`, a webcam's number, a stream's address or a video file. Nothing is opened."""
+    if text in ("none", "browser"):
+        return NoCamera() if text == "none" else Browser()
+    if text.isdecimal():
+        return Webcam(int(text), identify(int(text)))
+    if "://" in text or (_MISTYPED_ADDRESS.match(text) and not Path(text).exists()):
+        return StreamAddress.parse(text)
+    return VideoFile(Path(text))
 
 
 class BrowserSource(Feed):
@@ -43,23 +89,24 @@ class BrowserSource(Feed):
         self.offer(lambda: image)
 
 
-def _webcam(index: int) -> Source:
-    name = camera_name(index)
+def open_webcam(webcam: Webcam, *, wait: bool = False) -> Source:
+    """With `wait`, a camera that cannot be opened is no error, but lost until it can."""
 
     def connect() -> Pictures:
-        return connect_camera(index_of(name, otherwise=index))
+        return connect_camera(index_of(webcam.identity, webcam.index))
 
-    return ReconnectingFeed(name, connect, CAMERA_PATIENCE)
+    return ReconnectingFeed(webcam.identity.name, connect, CAMERA_PATIENCE, wait=wait)
 
 
-def open_source(name: str) -> Source:
-    """A camera's number, a stream's address, `browser` or a video file."""
-    if name == "browser":
-        return BrowserSource()
-    if name.isdecimal():
-        return _webcam(int(name))
-    if "://" in name:
-        return ReconnectingFeed(
-            stream_name(name), partial(connect_stream, name), STREAM_PATIENCE, may_repeat=True
-        )
-    return PacedVideo(Path(name))
+def open_source(source: SourceSpec | str) -> Source:
+    match parse_source(source) if isinstance(source, str) else source:
+        case Browser():
+            return BrowserSource()
+        case Webcam() as webcam:
+            return open_webcam(webcam)
+        case StreamAddress() as address:
+            connect = partial(connect_stream, address)
+            return ReconnectingFeed(settings_key(address.url), connect, STREAM_PATIENCE, may_repeat=True)
+        case VideoFile(path):
+            return PacedVideo(path)
+    raise InputError("no camera is chosen", "no_picture")

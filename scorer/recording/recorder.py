@@ -21,7 +21,9 @@ MOMENT = 0.001  # keeps moves in order that have no time of their own
 class Recorder:
     """Keeps exactly what the pipeline was given. Every line is flushed as it is written."""
 
-    def __init__(self, path: Path, match: Match | None, zone: NormalizedBox | None, mirrored: bool) -> None:
+    def __init__(
+        self, path: Path, match: Match | None, zone: NormalizedBox | None, mirrored: bool | None
+    ) -> None:
         self.path, log_path = path, log.log_beside(path)
         if log_path.exists():
             raise InputError(f"{log_path}: the file exists already; choose another name for the recording")

@@ -4,10 +4,11 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from scorer.capture.feed import Feed
 from scorer.capture.frames import SAMPLES_A_SECOND, Frame, Source
 from scorer.errors import InputError
 from scorer.game import Match
@@ -17,19 +18,24 @@ from scorer.recording.log import Cause, Interruption, Log, ReadNow, Setting
 from scorer.recording.recorder import Recorder
 from scorer.referee.calls import Call, Status
 from scorer.session.camera.check import CameraCheck, check_camera
+from scorer.session.faults import explained
 from scorer.session.pipeline import Pipeline, Step, unmirrored
 from scorer.session.scoresheet import moves_after_calls
+from scorer.tracking.quality import PictureFault
 from scorer.tracking.view import View
 from scorer.vision import Vision
 
 WAIT_SECONDS = 0.2
+RESTART_SECONDS = 0.5  # so that a fault that lasts does not take a whole core
 logger = logging.getLogger(__name__)
+_Settings = tuple[Vision, NormalizedBox | None, bool | None]
 
 
 class LiveTable:
     """Any thread may call in. The callbacks run with no lock held, mostly on the worker thread.
 
     `vision`, `zone`, `mirrored` and `paused` may be set at any time, and take effect at the next frame.
+    `on_reread` is told that the picture was found to be mirrored, with the earlier calls read again.
     """
 
     def __init__(
@@ -38,19 +44,22 @@ class LiveTable:
         on_call: Callable[[Call], None],
         on_bank: Callable[[], None],
         on_status: Callable[[Status], None],
+        on_reread: Callable[[tuple[Call, ...]], None] = lambda calls: None,
     ) -> None:
         self.vision = vision
         self.zone: NormalizedBox | None = None  # of the picture after it is mirrored back
-        self.mirrored = False
+        self.mirrored: bool | None = None  # None: the pipeline finds out
+        self.mirror_found = False  # `mirrored` is the pipeline's finding, and nobody's setting
         self.paused = False
         self.status = Status.NO_CAMERA
-        self.trouble: InputError | None = (
-            None  # why the video or the recording stopped, where that was a fault
-        )
+        self.picture_fault: PictureFault | None = None
+        self.cause_of_loss: InputError | None = None  # while the status says that the camera is lost
+        self.trouble: InputError | None = None  # the last fault that the players must be told of
         self._on_call, self._on_bank, self._on_status = on_call, on_bank, on_status
+        self._on_reread = on_reread
         self._lock = threading.RLock()
         self._pipeline = Pipeline(vision)
-        self._applied: tuple[Vision, NormalizedBox | None, bool] | None = None  # None: it is interrupted
+        self._applied: _Settings | None = None  # None: the pipeline is interrupted
         self._withheld: Frame | None = None  # the newest frame, if the pipeline has not had it
         self._newest: Frame | None = None
         self._steps: list[Step] = []  # that the callbacks have not heard of yet
@@ -65,7 +74,12 @@ class LiveTable:
         """Give the next source this log's settings, pauses and banks, as a replay would."""
         self._log = log
         if log:
-            self.zone, self.mirrored = log.start.zone, log.start.mirrored
+            self.set_view(log.start.zone, log.start.mirrored)
+
+    def set_view(self, zone: NormalizedBox | None, mirrored: bool | None, *, found: bool = False) -> None:
+        """Change both between two frames, as the zone depends on which way round the picture is."""
+        with self._lock:
+            self.zone, self.mirrored, self.mirror_found = zone, mirrored, found
 
     @property
     def next_time(self) -> float:
@@ -166,25 +180,51 @@ class LiveTable:
         origin, moves = self.next_time, moves_after_calls(self._log) if self._log else []
         controls = LoggedControls(self._log.lines if self._log else ())
         banks = deque(sorted(move.time for move in moves if move.event == "bank"))
-        try:
+        with closing(source):
             while not stop.is_set():
-                if frame := source.next_frame(WAIT_SECONDS):
-                    self._take_logged(controls, banks, frame.time)
-                    self._take(replace(frame, time=round(origin + frame.time, 3)))
-                elif source.lost:
-                    self._end(Cause.CAMERA_LOST, Status.CAMERA_LOST)
+                try:
+                    if not self._take_next(source, origin, controls, banks):
+                        return
+                except Exception as error:
+                    self._recover(error)
+                    stop.wait(RESTART_SECONDS)
+
+    def _take_next(
+        self, source: Source, origin: float, controls: LoggedControls, banks: deque[float]
+    ) -> bool:
+        """Wait a moment for a frame, and feed it. Return False once a video has ended."""
+        try:
+            frame = source.next_frame(WAIT_SECONDS)
         except EOFError:
             self._take_logged(controls, banks, float("inf"))
-            self._end(Cause.END, Status.VIDEO_ENDED)
         except InputError as error:
             self.trouble = error
-            logger.warning(self.trouble)
-            self._end(Cause.END, Status.VIDEO_ENDED)
-        except Exception:
-            self._say(Status.CAMERA_LOST)  # the page must not go on saying "Throw!"
-            raise
-        finally:
-            source.close()
+            logger.warning(error)
+        else:
+            if frame:
+                self._take_logged(controls, banks, frame.time)
+                self._take(replace(frame, time=round(origin + frame.time, 3)))
+            elif source.lost:
+                why = source.trouble if isinstance(source, Feed) else None
+                self._end(Cause.CAMERA_LOST, Status.CAMERA_LOST, why)
+            return True
+        self._end(Cause.END, Status.VIDEO_ENDED)
+        return False
+
+    def _recover(self, error: Exception) -> None:
+        """Go on with a new pipeline, as the fault may have left the old one in any state."""
+        cause = f"{type(error).__name__}: {error}"
+        message = f"the referee has started afresh after a fault ({cause}); check the last throw"
+        fault = InputError(message, "referee_restarted", cause=cause)
+        if str(fault) != str(self.cause_of_loss):  # a fault that lasts is told once
+            logger.error("pigscore: %s", fault, exc_info=error)
+            self.trouble = fault
+        with suppress(Exception), self._feeding():
+            self._interrupt(Cause.CAMERA_LOST)  # asks about a throw that was under way, if it still can
+        with self._lock:
+            self._pipeline, self._applied = Pipeline(self.vision), None
+        with suppress(Exception):  # the fault may be the listener's own
+            self._say(Status.CAMERA_LOST, cause_of_loss=fault)
 
     def _take_logged(self, controls: LoggedControls, banks: deque[float], time: float) -> None:
         # A resumed video starts late. What the log has before that is in the match already.
@@ -192,7 +232,8 @@ class LiveTable:
         with self._feeding():
             for control in controls.before(time):
                 if isinstance(control, Setting):
-                    self.zone, self.mirrored, self._applied = control.zone, control.mirrored, None
+                    self.set_view(control.zone, control.mirrored)
+                    self._applied = None
                 elif live:
                     self._feed(control)
         while banks and banks[0] < time:
@@ -205,15 +246,15 @@ class LiveTable:
             self._time, self._newest = frame.time, frame
             if self.paused:
                 self._interrupt(Cause.PAUSE)
-                self._view, self._withheld = View(unmirrored(frame, self.mirrored).image, ()), frame
+                self._view, self._withheld = View(unmirrored(frame, bool(self.mirrored)).image, ()), frame
                 return
             step = self._feed_frame(frame)
-        self._say(step.status)
+        self._say(step.status, step.picture_fault)
 
-    def _end(self, cause: Cause, status: Status) -> None:
+    def _end(self, cause: Cause, status: Status, why: Exception | None = None) -> None:
         with self._feeding():
             self._interrupt(cause)
-        self._say(status)
+        self._say(status, cause_of_loss=explained(why) if why else None)
 
     def _feed_frame(self, frame: Frame) -> Step:
         settings = vision, zone, mirrored = self.vision, self.zone, self.mirrored
@@ -235,8 +276,20 @@ class LiveTable:
         step = self._pipeline.step(item)
         if call := step.call:
             self._record(lambda recorder: recorder.call(call))
+        if step.mirrored is not None and not self._adopt(step.mirrored):
+            step = replace(step, mirrored=None)
         self._steps.append(step)
         return step
+
+    def _adopt(self, mirrored: bool) -> bool:
+        """Follow the pipeline, which has turned the picture itself, unless somebody has just set it."""
+        if self.mirrored is not None:
+            return False
+        as_applied = self._applied == (self.vision, self.zone, None)
+        self.set_view(self.zone.mirrored() if self.zone and mirrored else self.zone, mirrored, found=True)
+        if as_applied:  # a new setting would make the referee start afresh
+            self._applied = self.vision, self.zone, mirrored
+        return True
 
     @contextmanager
     def _feeding(self) -> Iterator[None]:
@@ -245,12 +298,20 @@ class LiveTable:
             yield
             steps, self._steps = self._steps, []
         for step in steps:
+            if step.mirrored:
+                self._on_reread(step.reread)
             if step.call:
                 self._on_call(step.call)
             if step.card and not self._log:
                 self._on_bank()
 
-    def _say(self, status: Status) -> None:
-        if status is not self.status:
-            self.status = status
+    def _say(
+        self,
+        status: Status,
+        picture_fault: PictureFault | None = None,
+        cause_of_loss: InputError | None = None,
+    ) -> None:
+        said = self.status, self.picture_fault, str(self.cause_of_loss)
+        if (status, picture_fault, str(cause_of_loss)) != said:
+            self.status, self.picture_fault, self.cause_of_loss = status, picture_fault, cause_of_loss
             self._on_status(status)

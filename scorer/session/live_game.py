@@ -5,12 +5,11 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from scorer.capture.sources import open_source
+from scorer.capture.sources import VideoFile, parse_source
 from scorer.errors import InputError
 from scorer.game import Match, Rules
 from scorer.recording.log import Log, log_beside, read_log
-from scorer.session.camera.controller import CameraController, is_video_file
-from scorer.session.camera.settings import NONE, CameraMemory
+from scorer.session.camera.controller import CameraController
 from scorer.session.scorekeeper import Scorekeeper, unchanged_rules
 from scorer.session.state import StateBroadcaster
 from scorer.store.matches import Store
@@ -35,7 +34,7 @@ class Setup:
 
     @property
     def is_video(self) -> bool:
-        return self.source is not None and is_video_file(self.source)
+        return self.source is not None and isinstance(parse_source(self.source), VideoFile)
 
 
 def _video_log(setup: Setup) -> Log | None:
@@ -66,7 +65,6 @@ class LiveGame:
 
     def __init__(self, store: Store, vision: Vision, setup: Setup) -> None:
         self.setup = setup
-        self.camera_trouble: InputError | None = None  # why the usual camera did not open
         # Whatever can be refused comes first, so that bad input leaves no trace among the saved matches.
         log = _video_log(setup)
         saved_id, match = _match_to_resume(setup, store) if setup.resume else (None, _new_match(setup, log))
@@ -78,7 +76,7 @@ class LiveGame:
             )
             self.controller = CameraController(vision, self.scorekeeper, self.broadcaster)
             stack.enter_context(closing(self.controller))
-            self._open_source(setup.source or CameraMemory(store).last_choice(), log)
+            self.camera_trouble = self.controller.open(setup.source, log)  # why the usual one did not
             if setup.record:
                 self.controller.table.record(setup.record, match)
             if saved_id:
@@ -92,13 +90,3 @@ class LiveGame:
 
     def close(self) -> None:
         self._parts.close()
-
-    def _open_source(self, typed: str, log: Log | None) -> None:
-        try:
-            if typed != NONE:
-                self.controller.give(typed, open_source(typed), log)
-        except InputError as error:
-            if self.setup.source:
-                raise
-            self.controller.report(error)
-            self.camera_trouble = error

@@ -29,6 +29,11 @@ class Link(NamedTuple):
     play: str
     watch: str
 
+    @property
+    def camera(self) -> str:
+        """The players' link, on which the page makes its device the camera."""
+        return f"{self.play}&camera=1"
+
 
 class PhoneServer:
     """It keeps its token, its certificate and the page's switch in `lan/` in the data folder."""

@@ -136,7 +136,7 @@ def test_a_stream_that_is_not_there_is_named_without_its_password():
         url = camera.url.replace("//", "//ann:secret@") + "?key=secret"
     with pytest.raises(InputError, match="cannot open the stream") as refusal:
         open_source(url)
-    assert camera.url in str(refusal.value)
+    assert camera.url.removesuffix("/video") in str(refusal.value)
     assert "secret" not in str(refusal.value)
     with pytest.raises(InputError, match="starts with one of http"):
         open_source("pigs://127.0.0.1")

@@ -7,16 +7,28 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from scorer.capture.address import StreamAddress
 from scorer.capture.frames import Source
-from scorer.capture.sources import BrowserSource, open_source
+from scorer.capture.sources import (
+    Browser,
+    BrowserSource,
+    NoCamera,
+    SourceSpec,
+    VideoFile,
+    Webcam,
+    open_source,
+    open_webcam,
+    parse_source,
+)
 from scorer.capture.video import PacedVideo
 from scorer.errors import InputError
-from scorer.paths import data_home
+from scorer.paths import make_data_home
 from scorer.recording.log import Log
-from scorer.referee.calls import Status
+from scorer.referee.calls import Call, Status
 from scorer.session.camera import bookmark
 from scorer.session.camera.mirror import is_mirrored
-from scorer.session.camera.settings import BROWSER, GIVEN, NONE, CameraMemory, CameraSettings
+from scorer.session.camera.settings import BROWSER, GIVEN, CameraMemory, CameraSettings, choice_of
+from scorer.session.camera.state import CameraState, Trouble
 from scorer.session.live import LiveTable
 from scorer.session.scorekeeper import Change, Scorekeeper
 from scorer.session.state import StateBroadcaster
@@ -28,15 +40,15 @@ class NotTheCameraError(InputError):
     """Frames came from a device that is not the camera."""
 
 
-def is_video_file(source: str) -> bool:
-    return not (source in (NONE, BROWSER) or source.isdecimal() or "://" in source)
-
-
 def _new_recording() -> Path:
-    folder = data_home() / "recordings"
+    folder = make_data_home() / "recordings"
     folder.mkdir(parents=True, exist_ok=True)
     stamp = f"{datetime.now():%Y-%m-%d-%H%M}"
     return next(path for take in count(1) if not (path := folder / f"{stamp}-{take}.mp4").exists())
+
+
+def _opened(spec: SourceSpec) -> Source | None:
+    return None if isinstance(spec, NoCamera) else open_source(spec)
 
 
 class CameraController:
@@ -47,11 +59,11 @@ class CameraController:
         self._broadcaster = broadcaster
         self._choosing = threading.RLock()
         self._showing = threading.Lock()
-        self._choice = NONE
+        self._spec: SourceSpec = NoCamera()
+        self._chosen = False
         self._source: Source | None = None
         self._feeder: str | None = None  # the device that sends frames
-        self._given: str | None = None
-        self._given_label: str | None = None
+        self._given: StreamAddress | VideoFile | None = None
         self._log: Log | None = None  # of the given video
         self._name: str | None = None  # under which the camera's settings are remembered
         self._memory = CameraMemory(scorekeeper.store)
@@ -59,43 +71,61 @@ class CameraController:
         self._trouble: InputError | None = None
         self._warned_of: InputError | None = None
         self.table = LiveTable(
-            vision, scorekeeper.hear_call, scorekeeper.hear_bank, lambda status: self._show()
+            vision,
+            scorekeeper.hear_call,
+            scorekeeper.hear_bank,
+            lambda status: self._show(),
+            on_reread=self._found_mirrored,
         )
         scorekeeper.listeners.append(self._follow)
         self._show()
 
-    def give(self, typed: str, source: Source, log: Log | None) -> None:
-        """Take the source that the command line opened, with its settings. `watch` starts on it."""
+    def open(self, typed: str | None, log: Log | None) -> InputError | None:
+        """Open what the command line names, or else the camera that was chosen last. `watch` starts on it.
+
+        The game goes on without a camera that was not named, so its error is returned and not raised.
+        """
         with self._choosing:
-            self._choice, self._source, self._log = typed, source, log
-            if typed != BROWSER and not typed.isdecimal():
-                self._choice, self._given = GIVEN, typed
-                self._given_label = Path(typed).name if is_video_file(typed) else source.name
-            self._restore(self._memory.last_browser() if typed == BROWSER else source.name)
+            spec, self._chosen = (parse_source(typed), True) if typed else self._memory.last_choice()
+            trouble = None
+            try:
+                self._source = _opened(spec)
+            except InputError as error:
+                if typed:
+                    raise
+                trouble = error
+                if self._chosen and isinstance(spec, Webcam):
+                    self._source = open_webcam(spec, wait=True)
+                else:
+                    spec, self._trouble = NoCamera(), error
+            self._log = log
+            self._given = spec if isinstance(spec, StreamAddress | VideoFile) else None
+            self._take(spec)
         self._show()
+        return trouble
 
     def watch(self) -> None:
         with self._choosing:
-            if self._source and self.table.status is Status.NO_CAMERA:
+            if self.table.status is Status.NO_CAMERA:
                 self._start()
 
     def choose(self, choice: str, device: str | None = None, camera: str | None = None) -> None:
         """`device` names the page that will send frames, and `camera` what outlasts that page."""
         with self._choosing:
-            if choice == GIVEN and self._given is None:
+            spec = self._given if choice == GIVEN else parse_source(choice)
+            if spec is None:
                 raise InputError("no file or stream was given with --source", "nothing_given")
-            if choice == self._choice and choice.isdecimal():
-                return  # it is held open, so opening it again would find it busy
-            typed = self._given if choice == GIVEN else choice
-            source = open_source(typed) if typed and typed != NONE else None
-            self.table.use(None)
-            self._choice, self._source, self._trouble = choice, source, None
-            self._feeder, self._hidden = device if choice == BROWSER else None, False
-            if choice == BROWSER:
-                self._restore(f"{BROWSER}:{camera or device}" if device else self._memory.last_browser())
+            if isinstance(spec, Webcam) and spec.is_same(self._spec):
+                # It is held open, so opening it again would find it busy.
+                self._spec, self._chosen = spec, True
+                self._remember()
             else:
-                self._restore(source.name if source else None)
-            self._start()
+                source = _opened(spec)
+                self.table.use(None)
+                self._source, self._chosen, self._trouble = source, True, None
+                self._take(spec, device, camera)
+                self._start()
+        self._show()
 
     def report(self, trouble: InputError) -> None:
         """Show why there is no camera."""
@@ -111,13 +141,15 @@ class CameraController:
         self._show()
 
     def adjust(self, **settings: Any) -> None:
-        """Set the table's `zone`, `mirrored` or `paused`."""
-        turned = self._settings.with_mirrored(settings.get("mirrored", self.table.mirrored))
-        for name, value in ({"zone": turned.zone} | settings).items():
+        """Set the table's `zone`, `mirrored` or `paused`. With `mirrored=None`, the referee finds out."""
+        if "mirrored" in settings:
+            self._apply(self._settings.with_mirrored(settings.pop("mirrored")))
+            settings.setdefault("zone", self.table.zone)
+        for name, value in settings.items():
             setattr(self.table, name, value)
         self._show()
-        if settings.keys() - {"paused"}:
-            self._memory.save_choice(self._choice, self._name, self._settings)
+        if "zone" in settings and self._name:
+            self._memory.save(self._name, self._settings)
 
     def find_mirror(self) -> str:
         """Set `mirrored` from a pig that lies dot up, with no other in the throwing zone."""
@@ -142,7 +174,21 @@ class CameraController:
 
     @property
     def _settings(self) -> CameraSettings:
-        return CameraSettings(self.table.zone, self.table.mirrored)
+        table = self.table
+        if table.mirror_found:
+            return CameraSettings(table.zone, mirror_found=bool(table.mirrored))
+        return CameraSettings(table.zone, mirror_set=table.mirrored)
+
+    def _apply(self, settings: CameraSettings) -> None:
+        self.table.set_view(settings.zone, settings.mirrored, found=settings.mirror_found)
+
+    def _found_mirrored(self, reread: tuple[Call, ...]) -> None:
+        """It runs on the table's worker, for which `choose` waits, so it must not take that lock."""
+        self._scorekeeper.hear_reread(reread)
+        self._show()
+        with suppress(StoreError):  # it is then found out again at the next start
+            if self._name:
+                self._memory.save(self._name, self._settings)
 
     def _fed_by(self, device: str) -> BrowserSource:
         source = self._source
@@ -152,22 +198,33 @@ class CameraController:
             )
         return source
 
-    def _restore(self, name: str | None) -> None:
+    def _take(self, spec: SourceSpec, device: str | None = None, camera: str | None = None) -> None:
         """Give the table this camera's settings. Those of a video's log come first."""
-        saved = self._memory.load(name, self._choice) if name else CameraSettings()
-        self._name, self.table.zone, self.table.mirrored = name, saved.zone, saved.mirrored
-        self.table.follow(self._log if self._choice == GIVEN else None)
+        self._spec, self._feeder, self._hidden = spec, None, False
+        self._name = self._source.name if self._source else None
+        if isinstance(spec, Browser):
+            self._feeder = device
+            self._name = f"{BROWSER}:{camera or device}" if device else self._memory.last_browser()
+        self._apply(self._memory.load(self._name, choice_of(spec)) if self._name else CameraSettings())
+        self.table.follow(self._log if spec == self._given else None)
 
     def _start(self) -> None:
         store, match_id, match = self._scorekeeper.store, self._scorekeeper.match_id, self._scorekeeper.match
-        with suppress(StoreError):  # the next move reports it, and the camera works meanwhile
-            if isinstance(self._source, PacedVideo) and match:
+        if isinstance(self._source, PacedVideo) and match:
+            with suppress(StoreError):  # the next move reports it, and the camera works meanwhile
                 start = bookmark.position(store, match_id, match, self._source.name) or 0.0
                 self._source.skip_to(start)
                 bookmark.set_bookmark(store, match_id, match, self._source.name, self.table.next_time, start)
-            self._memory.save_choice(self._choice, self._name, self._settings)
+        self._remember()
         self.table.use(self._source)
         self._show()
+
+    def _remember(self) -> None:
+        with suppress(StoreError):
+            if self._name:
+                self._memory.save(self._name, self._settings)
+            if self._source or self._chosen:
+                self._memory.save_choice(self._spec, self._name, self._chosen)
 
     def _follow(self, change: Change) -> None:
         if change.match:
@@ -183,18 +240,23 @@ class CameraController:
     def _show(self) -> None:
         table = self.table
         with self._showing:
-            camera = {
-                "status": table.status,
-                "source": self._choice,
-                "given": self._given_label,
-                "feeder": self._feeder,
-                "hidden": self._hidden,
-                "trouble": self._trouble and self._trouble.to_dict(),
-                "zone": table.zone,
-                "mirrored": table.mirrored,
-                "paused": table.paused,
-                "recording": table.recording and str(table.recording),
-            }
+            trouble = self._trouble or table.cause_of_loss
+            camera = CameraState(
+                status=table.status,
+                source=choice_of(self._spec),
+                name=self._spec.identity.name if isinstance(self._spec, Webcam) else None,
+                chosen=self._chosen,
+                given=self._given.label if self._given else None,
+                feeder=self._feeder,
+                hidden=self._hidden,
+                trouble=Trouble.model_validate(trouble.to_dict()) if trouble else None,
+                picture_fault=table.picture_fault,
+                zone=table.zone,
+                mirrored=bool(table.mirrored),
+                mirror_found=self._settings.mirror_found,
+                paused=table.paused,
+                recording=str(table.recording) if table.recording else None,
+            ).model_dump()
             if camera != self._broadcaster.state.get("camera"):
                 self._broadcaster.post(camera=camera)
             if table.trouble and table.trouble is not self._warned_of:

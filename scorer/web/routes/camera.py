@@ -45,7 +45,7 @@ class Read(Command):
 
 class Settings(BaseModel):
     zone: tuple[Fraction, Fraction, Fraction, Fraction] | None = None
-    mirrored: bool = False
+    mirrored: bool | None = None  # None lets the referee find out
     paused: bool = False
     recording: bool = False
 

@@ -32,7 +32,12 @@ def host_routes(site: Site, games: DemoSwitch) -> APIRouter:
         """The links for each of this computer's addresses; none while phones are switched off."""
         site.phones.follow_addresses()
         return [
-            {"address": link.address, **_with_code(link.play), "watch": _with_code(link.watch)}
+            {
+                "address": link.address,
+                **_with_code(link.play),
+                "watch": _with_code(link.watch),
+                "camera": _with_code(link.camera),
+            }
             for link in site.phones.links()
         ]
 

@@ -2,6 +2,9 @@ export default {
   camera_unavailable: ({ number }) =>
     `Kamera ${number} lässt sich nicht öffnen. Sie ist nicht angeschlossen, nicht erlaubt oder anderswo in Gebrauch.`,
   camera_busy: ({ number }) => `Kamera ${number} liefert kein Bild. Vielleicht nutzt ein anderes Programm sie.`,
+  camera_gone: ({ name }) => `Die Kamera ${name} ist nicht angeschlossen.`,
+  referee_restarted: ({ cause }) =>
+    `Der Schiedsrichter hat nach einem Fehler neu begonnen (${cause}). Prüfe den letzten Wurf.`,
   camera_not_allowed: () =>
     "macOS erlaubt die Kamera nicht. Erlaube sie unter Systemeinstellungen > Datenschutz & Sicherheit > Kamera.",
   broken_picture: () => "Die Kamera hat ein kaputtes Bild geliefert.",
