@@ -13,12 +13,14 @@ QUICK = {
 }
 
 
-def write_video(path, timed_images, codec="libx264", rate=10, rotation=0, options=None, title=None):
-    """`timed_images` are (seconds, BGR). With a rotation they are stored turned, and tagged to turn back."""
+def write_video(path, timed_images, codec="libx264", rate=10, rotation=0, options=None, tags=(), **settings):
+    """`timed_images` are (seconds, BGR). With a rotation they are stored turned, and tagged to turn back.
+
+    `settings` are attributes of the encoder.
+    """
     with av.open(str(path), "w", options=options or {}) as container:
         stream = None
-        if title:
-            container.metadata["title"] = title
+        container.metadata.update(tags)
         for time, image in timed_images:
             stored = np.ascontiguousarray(np.rot90(image, -rotation // 90))
             if stream is None:
@@ -29,6 +31,8 @@ def write_video(path, timed_images, codec="libx264", rate=10, rotation=0, option
                 encoder.pix_fmt = "yuvj420p" if codec == "mjpeg" else "yuv444p" if odd else "yuv420p"
                 tick = Fraction(1, rate if path.suffix == ".avi" else 600)
                 stream.time_base = encoder.time_base = tick
+                for name, value in settings.items():
+                    setattr(encoder, name, value)
                 if rotation:
                     stream.set_display_rotation(rotation)
             frame = av.VideoFrame.from_ndarray(stored, format="bgr24")

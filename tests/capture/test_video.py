@@ -1,12 +1,17 @@
+import struct
+from datetime import UTC, datetime
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorer.capture import ffmpeg
 from scorer.capture.frames import Frame, Sampler
+from scorer.capture.hdr import HLG, PQ, tone_mapped
 from scorer.capture.video import PacedVideo, Video
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
@@ -43,6 +48,104 @@ def test_a_rotation_tag_is_obeyed(tmp_path, rotation):
     assert capture.read()[1][:12, :12].min() > 200
 
 
+@pytest.mark.parametrize(
+    ("matrix", "shown"),
+    [
+        ((-1, 0, 0, 1), np.fliplr),
+        ((1, 0, 0, -1), np.flipud),
+        ((0, 1, 1, 0), lambda image: image.swapaxes(0, 1)),
+        ((0, -1, -1, 0), lambda image: image.swapaxes(0, 1)[::-1, ::-1]),
+    ],
+)
+def test_a_display_matrix_that_mirrors_is_obeyed(tmp_path, matrix, shown):
+    def packed(a, b, c, d):  # the point x, y is shown at ax + cy, bx + dy
+        return struct.pack(">9i", a << 16, b << 16, 0, c << 16, d << 16, 0, 0, 0, 1 << 30)
+
+    path = write_video(tmp_path / "selfie.mp4", marked(0.3))
+    stored, *_ = Video(path).frames()
+    before, _, after = path.read_bytes().rpartition(packed(1, 0, 0, 1))
+    path.write_bytes(before + packed(*matrix) + after)
+    assert np.array_equal(next(Video(path).frames()).image, shown(stored.image))
+
+
+def damage(path, numbers):
+    """Overwrite these packets."""
+    content = bytearray(path.read_bytes())
+    with av.open(str(path)) as container:
+        packets = [bytes(packet) for packet in container.demux(video=0)]
+    for number in numbers:
+        at = content.index(packets[number])
+        content[at : at + len(packets[number])] = b"\x7f" * len(packets[number])
+    path.write_bytes(content)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"), [("a.mp4", "libx264"), ("a.mkv", "libx264"), ("a.mov", "libx265"), ("a.avi", "mjpeg")]
+)
+def test_damaged_frames_are_skipped_with_a_warning(tmp_path, caplog, name, codec):
+    video = Video(damage(write_video(tmp_path / name, marked(9), codec, gop_size=5), [11, 12, 77]))
+    times = [frame.time for frame in video.frames()]
+    assert len(times) >= 78
+    assert times[-1] == pytest.approx(8.9)
+    assert video.damaged_at == pytest.approx([1, 8], abs=0.6)
+    assert [name in message and "damaged" in message for message in caplog.messages] == [True, True]
+
+
+@pytest.mark.parametrize(("codec", "damaged"), [("libx264", range(20, 40)), ("libx265", range(18, 22))])
+def test_damage_that_no_frame_follows_is_an_early_end(tmp_path, codec, damaged):
+    with pytest.raises(InputError, match="ended early"):
+        list(Video(damage(write_video(tmp_path / "a.mp4", marked(4), codec), damaged)).frames())
+
+
+@pytest.mark.parametrize("large", [(96, 104), (400, 400)])
+@pytest.mark.parametrize("codec", ["libx264", "mjpeg"])
+def test_a_picture_that_grows_past_the_limit_is_refused(tmp_path, monkeypatch, codec, large):
+    monkeypatch.setattr(ffmpeg, "MOST_PIXELS", 9000)
+    monkeypatch.setattr(ffmpeg, "SIZE_LIMIT", {"max_pixels": "20000"})
+    suffix = {"libx264": ".ts", "mjpeg": ".mjpeg"}[codec]
+    grown = ((time, cv2.resize(image, large)) for time, image in marked(1))
+    parts = [
+        write_video(tmp_path / f"{at}{suffix}", images, codec) for at, images in enumerate([marked(9), grown])
+    ]
+    path, frames = tmp_path / f"grows{suffix}", []
+    path.write_bytes(b"".join(part.read_bytes() for part in parts))
+    with pytest.raises(InputError, match=f"grows{suffix}: the picture is larger than 8K"):
+        frames.extend(Video(path).frames())
+    assert {frame.image.shape for frame in frames} == {(48, 80, 3)}
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
+def test_pictures_from_the_middle_have_the_times_of_a_whole_reading(tmp_path, name):
+    path = write_video(tmp_path / name, ((time + 2, image) for time, image in marked(30)))
+    whole = [frame for frame in Video(path).frames() if frame.time > 27.05]
+    part = list(Video(path).pictures(80, begin=27.05))
+    assert [time for time, _ in part] == pytest.approx([frame.time for frame in whole])
+    assert np.array_equal(part[0][1], whole[0].image)
+
+
+def test_a_video_is_dated_by_its_tag(tmp_path):
+    def filmed(**tags):
+        return Video(write_video(tmp_path / "a.mp4", marked(0.1), tags=tags)).filmed
+
+    assert filmed(creation_time="2024-12-24T18:30:00Z") == datetime(2024, 12, 24, 18, 30, tzinfo=UTC)
+    assert filmed(creation_time="1970-01-01T00:00:05Z") is None
+    assert filmed() is None
+
+
+@pytest.mark.parametrize(("transfer", "codes"), [(HLG, (0.38, 0.56, 0.75)), (PQ, (0.38, 0.47, 0.58))])
+def test_hdr_greys_are_as_bright_as_in_an_ordinary_video(tmp_path, transfer, codes):
+    """The codes are those of ITU-R BT.2408 for a grey card, light skin and white paper."""
+    image = np.repeat(np.repeat(np.uint8(np.array(codes) * 255), 32)[None, :, None], 48, 0).repeat(3, 2)
+    frame, *_ = Video(write_video(tmp_path / "a.mp4", [(0, image)], color_trc=transfer)).frames()
+    assert frame.image[24, 16::32, 1].tolist() == pytest.approx([108, 157, 232], abs=12)
+
+
+def test_hdr_colours_get_their_saturation_back():
+    pink = np.full((1, 1, 3), (110, 122, 154), np.uint8)  # made from the colour below with the zimg library
+    assert tone_mapped(pink, HLG)[0, 0].tolist() == pytest.approx([120, 130, 200], abs=6)
+
+
 @pytest.mark.parametrize("rate", [10, 15, 25, 60, 120])
 def test_every_frame_rate_gives_ten_frames_a_second(tmp_path, rate):
     frames = Video(write_video(tmp_path / "a.mp4", marked(2, rate), rate=rate)).frames()
@@ -69,7 +172,7 @@ def test_a_cut_off_file_gives_what_it_has_and_then_says_so(tmp_path, name, codec
 
 @pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
 def test_a_title_that_is_not_utf8_does_no_harm(tmp_path, name):
-    path = write_video(tmp_path / name, marked(1), "mjpeg", title="Schweinerei")
+    path = write_video(tmp_path / name, marked(1), "mjpeg", tags={"title": "Schweinerei"})
     assert b"Schweinerei" in path.read_bytes()
     path.write_bytes(path.read_bytes().replace(b"Schweinerei", "Würfelspaß!".encode("latin-1")))
     assert len(list(Video(path).frames())) == 10
