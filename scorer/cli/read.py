@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         normal = shared_normal(reading for _, reading in alone)
         if normal is None and alone:
             complain("too few pigs agree on one table, so each photo is read alone")
-        readings = [(name, vision.settle(reading, normal)) for name, reading in alone]
+        readings = [(name, vision.rescore(reading, normal)) for name, reading in alone]
     done = 0
     for name, reading in readings:
         print(json.dumps(_as_json(name, reading)) if args.json else _in_words(name, reading), flush=True)

@@ -107,11 +107,11 @@ def share_cameras(vision: Vision, outcomes: Sequence[Outcome], cameras: Cameras)
         return list(outcomes)
     if cameras is Cameras.ONE:
         normal = shared_normal(outcome.reading for outcome in outcomes)
-        return [Outcome(outcome.example, vision.settle(outcome.reading, normal)) for outcome in outcomes]
+        return [Outcome(outcome.example, vision.rescore(outcome.reading, normal)) for outcome in outcomes]
     tables: defaultdict[str, TableNormal] = defaultdict(TableNormal)
     settled = []
     for outcome in outcomes:
         table = tables[outcome.example.clip]
-        settled.append(Outcome(outcome.example, vision.settle(outcome.reading, table.value)))
+        settled.append(Outcome(outcome.example, vision.rescore(outcome.reading, table.value)))
         table.learn(settled[-1].reading)
     return settled

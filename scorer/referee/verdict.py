@@ -9,6 +9,7 @@ from scorer.referee.calls import Doubt
 from scorer.vision import Pig, Reading
 
 SURE = 0.85  # set from the risk–coverage curve: see models/README.md
+CONTACT_COST = 8  # of an Oinker that goes unnoticed, against wrong points for one throw
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,11 @@ def judge(reading: Reading) -> Verdict:
     confidence = pose_probability * relation_probability
     if first.cut or second.cut:
         return Verdict(throw, Doubt.POSE, min(confidence, 0.5))
-    if confidence >= SURE:
+    cost = 1 if reading.posed else CONTACT_COST  # a photo wipes no total
+    pose_risk, contact_risk = 1 - pose_probability, cost * (1 - relation_probability)
+    if pose_risk + contact_risk <= 1 - SURE:
         return Verdict(throw, None, confidence)
-    return Verdict(throw, Doubt.GAP if relation_probability < pose_probability else Doubt.POSE, confidence)
+    return Verdict(throw, Doubt.GAP if contact_risk > pose_risk else Doubt.POSE, confidence)
 
 
 def _probability_of_points(first: Pig, second: Pig, points: int) -> float:

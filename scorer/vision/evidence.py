@@ -7,10 +7,8 @@ import numpy as np
 
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
-from scorer.vision.aliases import aliases
 from scorer.vision.geometry import Array, Lens
 from scorer.vision.inputs import crop, highlight, percentile
-from scorer.vision.networks.contact import ContactOutput
 
 EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
 SHARPNESS_SIDE, BLURS = 48, (0.6, 2.0)
@@ -46,7 +44,6 @@ class ReaderOutput:
         return ReaderOutput(*map(np.concatenate, zip(astuple(self), astuple(other), strict=True)))
 
 
-@aliases(looks="output")
 @dataclass(frozen=True, eq=False)
 class Evidence:
     box: Box
@@ -70,14 +67,6 @@ class Evidence:
     def cut(self) -> bool:
         x1, y1, x2, y2 = self.box
         return min(x1, y1, self.lens.width - x2, self.lens.height - y2) < max(1, EDGE * self.box.length / 2)
-
-
-@dataclass(frozen=True, eq=False)
-class PairedEvidence(Evidence):
-    """Only for the released `Vision.with_meeting`. The pipeline keeps these in the `Reading`."""
-
-    meeting: ReaderOutput | None = None
-    contact_output: ContactOutput | None = None
 
 
 def light_on(image: Image, box: Box) -> float:

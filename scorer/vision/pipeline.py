@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+
+import cv2
 
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
-from scorer.vision.evidence import Evidence, PairedEvidence, ReaderOutput, light_on, sharpness_of
-from scorer.vision.features import PigEstimate, estimate_pig
+from scorer.vision.calibration import weighted_sum
+from scorer.vision.evidence import Evidence, ReaderOutput, light_on, sharpness_of
+from scorer.vision.features import PigEstimate, estimate_pig, tilt_features
 from scorer.vision.geometry import Lens, Normal
 from scorer.vision.inputs import between
 from scorer.vision.models import models_in_use
@@ -20,6 +22,7 @@ from scorer.vision.pairs import PairJudge, are_one
 from scorer.vision.postprocessing import LEAST_FAMILIARITY, familiarity, make_reading, readable_size
 from scorer.vision.reading import Reading, Sighting
 
+NO_TILT = tilt_features(None, None)
 LEAST_BELIEF = 0.35
 MOST_HALVES = 3  # sightings among which to look for two halves of one pig
 HALVES_OVERLAP = 0.2
@@ -101,21 +104,37 @@ class Vision:
         box = between(pigs[0].box, pigs[1].box) if len(pigs) == 2 else None
         return None if box is None else self._predict(images, box)
 
-    def with_meeting(self, images: Sequence[Image], pigs: list[Evidence]) -> list[Evidence]:
-        """The released form of `examine_pair`, which hands its result to each of the pigs."""
-        meeting = self.examine_pair(images, pigs)
-        whole = None if meeting is None else self._classifier.predict(images, [pig.box for pig in pigs])
-        shared: dict[str, Any] = {"meeting": meeting, "contact_output": whole}
-        return [PairedEvidence(**vars(pig) | shared) for pig in pigs]
-
-    def settle(self, reading: Reading, normal: Normal | None) -> Reading:
+    def rescore(self, reading: Reading, normal: Normal | None) -> Reading:
         """Read the same pigs against another table normal, without running a network."""
-        paired = (each for each in reading.evidence if isinstance(each, PairedEvidence))
-        outputs = next(
-            ((each.meeting, each.contact_output) for each in paired),
-            (reading.pair_output, reading.contact_output),
-        )
+        outputs = reading.pair_output, reading.contact_output
         return make_reading(self._estimates(reading), *outputs, self.shape, self.calibration, normal)
+
+    def read_boxes(
+        self, images: Sequence[Image], boxes: Sequence[Box], normal: Normal | None = None
+    ) -> Reading:
+        """Read a pig in each box, in this order, whatever is there."""
+        pigs = [estimate_pig(self._examine(images, Sighting(box, 1)), self.shape) for box in boxes]
+        pair_output = self.examine_pair(images, [pig.evidence for pig in pigs])
+        whole = pair_output and self._classifier.predict(images, boxes)
+        return make_reading(pigs, pair_output, whole, self.shape, self.calibration, normal)
+
+    def read_mirrored(
+        self, images: Sequence[Image], reading: Reading, normal: Normal | None = None
+    ) -> Reading:
+        """Read the same pigs with the frames flipped. The new boxes and `normal` are the flipped frames'."""
+        width = images[-1].shape[1]
+        boxes = [
+            each.box._replace(x1=width - each.box.x2, x2=width - each.box.x1) for each in reading.evidence
+        ]
+        return self.read_boxes([cv2.flip(image, 1) for image in images], boxes, normal)
+
+    def mirror_log_odds(self, reading: Reading, mirrored: Reading) -> float:
+        """The log likelihood ratio of the camera being mirrored. Those of several throws add up."""
+        straight, flipped = (
+            sum(weighted_sum(self.calibration.trust, pig.features | NO_TILT) for pig in self._estimates(each))
+            for each in (reading, mirrored)
+        )
+        return flipped - straight
 
     def _estimates(self, reading: Reading) -> list[PigEstimate]:
         return [estimate_pig(each, self.shape) for each in reading.evidence]

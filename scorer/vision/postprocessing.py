@@ -32,8 +32,8 @@ LOW_WEIGHTS = (20, 40), (4, 1)
 # The weights of the measured and the classified logits, and the offset of each Relation.
 # A calibration is fitted on top of these. They also suit older ones, which were fitted with no classifier.
 FUSION, FUSION_BIAS = (0.7, 0.5), (0.0, 0.6, 1.1)
-# Together these turn an even doubt into a guess of contact, and leave the threshold for "sure" where it is.
-SHARPENING, CONTACT_BIAS = 1.35, (0.0, 0.6, 0.6)
+# From the odds of contact among the calibration's pictures to those among close pigs in a game.
+BASE_RATE_SHIFT = 0.0, -2.0, -3.0
 LEAST_PROBABILITY = 0.005  # the classifier is never so sure that the measurement does not count
 LEAST_FAMILIARITY = 0.3  # below it, a thing that the detector found is seldom a pig
 # Beyond what the reader was trained on, its outputs count for nothing, however confident they are.
@@ -120,10 +120,11 @@ def make_reading(
     features, gap = contact_features(estimates, pair_output, poses, shape, normal, trust)
     logits = [0, weighted_sum(calibration.touching, features), weighted_sum(calibration.stacked, features)]
     weight, offsets = fusion(contact_output)
-    fused = SHARPENING * (weight * np.array(logits) + offsets) + CONTACT_BIAS
+    fused = weight * np.array(logits) + offsets + (BASE_RATE_SHIFT if normal is not None else 0)
     if between(pigs[0].box, pigs[1].box) is None:  # too far to touch, however badly they were read
         fused[1:] = -np.inf
-    return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, pair_output, contact_output)
+    outputs = pair_output, contact_output
+    return Reading(pigs, _by_relation(fused), gap.on_table_mm, evidence, *outputs, posed=normal is None)
 
 
 def is_heap(output: ContactOutput, pig: Evidence) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
-from scorer.vision.aliases import aliases
 from scorer.vision.evidence import Evidence, ReaderOutput
 from scorer.vision.geometry import Array, Normal
 from scorer.vision.networks.contact import ContactOutput
@@ -21,7 +20,6 @@ class Sighting:
     score: float
 
 
-@aliases(odds="probabilities", odds_alone="crop_probabilities")
 @dataclass(frozen=True, eq=False)
 class Pig:
     box: Box
@@ -43,16 +41,16 @@ class Pig:
         return self.probabilities[self.pose] * self.trust
 
 
-@aliases(relation_odds="relation_probabilities")
 @dataclass(frozen=True, eq=False)
 class Reading:
     pigs: tuple[Pig, ...] = ()
     relation_probabilities: Mapping[Relation, float] = field(default_factory=dict)  # only with two pigs
     gap_mm: float | None = None  # between two pigs, as placed on the table
-    # What `Vision.settle` needs to conclude again without running a network.
+    # What `Vision.rescore` needs to conclude again without running a network.
     evidence: tuple[Evidence, ...] = ()  # one for each pig, or one for a heap
     pair_output: ReaderOutput | None = None  # for the crop between two pigs that lie close
     contact_output: ContactOutput | None = None  # for such pigs as a whole, or for a heap
+    posed: bool = False  # it was read with the priors of a photo, and not with those of a game
 
     @property
     def relation(self) -> Relation | None:

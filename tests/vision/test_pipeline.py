@@ -147,7 +147,7 @@ def test_a_heap_in_one_box_is_two_pigs(relation):
     whole = Sighting(Box.around([each.box for each in shipped().find(image)]), 0.7)
     reading = shipped().read_at([image], [whole])
     assert (len(reading.pigs), reading.relation) == (2, relation)
-    assert shipped().settle(reading, np.array([0, -0.6, -0.8])).relation is relation
+    assert shipped().rescore(reading, reading.pigs[0].normals[reading.pigs[0].pose]).relation is relation
 
 
 @pytest.mark.parametrize(("contact", "familiar", "far_pigs"), [(0.55, 0.6, 1), (0.99, 0.6, 0), (0.99, 1, 1)])
@@ -230,10 +230,10 @@ def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():
     snouter, side = sorted(reading.pigs, key=lambda pig: pig.box.x1)
     up = side.normals[Pose.SIDE_DOT]
     assert degrees_between(snouter.normals[Pose.SNOUTER], up) < 25
-    settled = shipped().settle(reading, up)
+    settled = shipped().rescore(reading, up)
     assert poses(settled) == [Pose.SNOUTER, Pose.SIDE_DOT]
     assert judge(settled).sure
-    assert not judge(shipped().settle(reading, np.array([1.0, 0, 0]))).sure
+    assert not judge(shipped().rescore(reading, np.array([1.0, 0, 0]))).sure
 
 
 def test_reading_imports_nothing_from_the_extra_train():

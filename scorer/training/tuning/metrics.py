@@ -65,7 +65,7 @@ class Seen(NamedTuple):
 
 def measure(vision: Vision, seen: Sequence[Seen]) -> Metrics:
     """Conclude with the calibration of these models. No network runs."""
-    readings = (vision.settle(each.reading, each.normal) for each in seen)
+    readings = (vision.rescore(each.reading, each.normal) for each in seen)
     return Metrics.of([each.example for each in seen], readings)
 
 

@@ -18,7 +18,7 @@ from scorer.vision.reading import Sighting
 
 VERSION = 2  # of the settings; it adds `layout`
 LEAST_SCORE = 0.35
-MOST_SIGHTINGS = 8
+MOST_SIGHTINGS = 24  # a scoring card has a dozen printed pigs or more
 # The input's longer side where the pigs' size is not known. At 640, a 16:9 picture needs a row of cells more.
 USUAL_SIDE = 624
 LARGEST_SIDE = 1280
