@@ -7,6 +7,8 @@ from pathlib import Path
 
 from scorer.cli.main import complain
 from scorer.dataset.checking import find_faults
+from scorer.dataset.disputes import REASONS
+from scorer.dataset.drafts import clear_temporary_folders
 from scorer.dataset.exporting import WRITERS, export_dataset
 from scorer.dataset.folder import Dataset
 from scorer.dataset.formats.sidecar import SIDECAR_NAME, UNPOSED
@@ -47,24 +49,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     importing.add_argument(
         "--by", choices=["person", "model"], default="person", help="who made the labels (default: person)"
     )
-    importing.add_argument("--replace", action="store_true", help="overwrite labels that are there already")
+    importing.add_argument(
+        "--replace", action="store_true", help="overwrite labels that are there already, also discarded ones"
+    )
     exporting.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder")
     exporting.add_argument("--format", type=str.lower, choices=WRITERS, default="yolo")
     counting.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
+    clear_temporary_folders()
     args.action(args)
     return 0
 
 
 def _import(args: argparse.Namespace) -> None:
-    outcomes, remarks = import_source(
+    report = import_source(
         args.source, args.dataset, ClassMap(args.map), Author(args.by), overwrite=args.replace
     )
-    for remark in remarks:
+    for remark in report.remarks:
         complain(remark)
-    print(f"{args.dataset}:", "; ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
+    print(f"{args.dataset}:", "; ".join(f"{count} {outcome}" for outcome, count in report.outcomes.items()))
+    for dispute, count in report.disputes.items():
+        print(f"  {count} disputed: {REASONS[dispute]}")
 
 
 def _export(args: argparse.Namespace) -> None:

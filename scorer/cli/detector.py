@@ -7,8 +7,9 @@ from pathlib import Path
 
 from scorer.cli.dataset import add_map_flag
 from scorer.cli.read import add_models_flag
+from scorer.dataset.drafts import written_whole
 from scorer.dataset.examples import Example, read_examples
-from scorer.dataset.files import holds_files, written_whole
+from scorer.dataset.files import holds_files
 from scorer.dataset.folder import is_dataset, own_dataset
 from scorer.dataset.parsing.names import ClassMap
 from scorer.dataset.sources import scanned

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from tqdm import tqdm
-
+from scorer.dataset.disputes import REASONS, find_dispute
 from scorer.dataset.files import files_under, is_picture, read_yaml
 from scorer.dataset.folder import Dataset, is_dataset, yolo_text
 from scorer.dataset.formats.yolo import parse_line, read_annotations
 from scorer.dataset.labels import Author, Label, Picture
 from scorer.dataset.parsing.names import ClassMap
+from scorer.dataset.progress import Stage, terminal_bar
 from scorer.dataset.sources import scanned
 from scorer.errors import InputError
 from scorer.game.poses import Relation
@@ -37,7 +37,12 @@ def find_faults(source: Path, classes: ClassMap) -> tuple[list[str], list[str]]:
     if is_dataset(source):
         return _dataset_faults(source), []
     with scanned(source, classes) as scan:
-        return scan.faults + scan.warnings, scan.remarks
+        disputes = [
+            f"{entry.path.relative_to(scan.root).as_posix()}:1: {REASONS[dispute]}; an import would queue it"
+            for entry in terminal_bar(list(scan.entries.values()), Stage.CHECKING)
+            if entry.label and not entry.confirmed and (dispute := find_dispute(entry.path, entry.label))
+        ]
+        return scan.faults + scan.warnings + disputes, scan.remarks
 
 
 def _dataset_faults(source: Path) -> list[str]:
@@ -47,7 +52,7 @@ def _dataset_faults(source: Path) -> list[str]:
         faults.append(f"{source / 'data.yaml'}:1: 'names' must hold the one class, pig")
     expected = set()
     first_of_clip: dict[str, Picture] = {}
-    for name in tqdm(dataset.names(), "Checking", disable=None, leave=False):
+    for name in terminal_bar(dataset.names(), Stage.CHECKING):
         try:
             picture = dataset.get(name)
         except InputError as error:
@@ -77,6 +82,8 @@ def _picture_faults(dataset: Dataset, picture: Picture) -> Iterator[str]:
             height, width = open_photo(path).shape[:2]
             if (width, height) != (picture.width, picture.height):
                 yield f"{record}:1: is for another size than the {width}×{height} pixels of {path}"
+            elif picture.label and not picture.confirmed and (dispute := find_dispute(path, picture.label)):
+                yield f"{record}:1: {REASONS[dispute]}; mend or confirm it with pigscore label"
         except InputError as error:
             yield str(error)
     if picture.label:

@@ -1,14 +1,15 @@
 """A dataset as other tools take it, with the six poses as classes."""
 
-import shutil
 from pathlib import Path
 
-from scorer.dataset.files import holds_files, written_whole
+from scorer.dataset.drafts import written_whole
+from scorer.dataset.files import holds_files
 from scorer.dataset.folder import Dataset
 from scorer.dataset.formats.coco import write_coco
 from scorer.dataset.formats.sidecar import UNPOSED, seen_pigs, write_sidecar
 from scorer.dataset.formats.yolo import write_yolo
 from scorer.dataset.labels import Picture
+from scorer.dataset.metadata import read_without_metadata
 from scorer.errors import InputError
 from scorer.game.poses import Pose
 from scorer.pixels import Box
@@ -45,5 +46,6 @@ def _copy_pictures(
             posed[picture] = known
             folder = out / "images" / picture.split
         folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(dataset.image_path(picture), folder / (picture.name + picture.suffix))
+        data = read_without_metadata(dataset.image_path(picture))
+        (folder / (picture.name + picture.suffix)).write_bytes(data)
     return posed

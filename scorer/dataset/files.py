@@ -3,10 +3,7 @@
 import json
 import os
 import re
-import shutil
-import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -90,28 +87,6 @@ def walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[tuple[Path, str
 def files_under(folder: Path) -> list[Path]:
     """Return the usable files at any depth, in order."""
     return [path for path, obstacle in walk(folder) if not obstacle] if folder.is_dir() else []
-
-
-@contextmanager
-def written_whole(folder: Path) -> Iterator[Path]:
-    """Yield a hidden folder to write in. Its files move into `folder` only if all goes well."""
-    is_new = not folder.exists()
-    draft = folder / f".unfinished-{uuid.uuid4().hex[:8]}"
-    draft.mkdir(parents=True)
-    moved = []
-    try:
-        yield draft
-        # Tools know a dataset by its data.yaml or its annotations, so those come last.
-        for path in sorted(draft.iterdir(), key=lambda path: path.name in ("data.yaml", "annotations")):
-            moved.append(path.name)
-            path.replace(folder / path.name)
-    except BaseException:
-        for name in moved:
-            if (folder / name).exists():
-                (folder / name).replace(draft / name)
-        shutil.rmtree(folder if is_new else draft, ignore_errors=True)
-        raise
-    draft.rmdir()
 
 
 def holds_files(folder: Path) -> bool:

@@ -7,6 +7,7 @@ in queue/, because ultralytics would take it for an empty table if it lay under 
 from __future__ import annotations
 
 import hashlib
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +18,7 @@ from typing import Literal, get_args
 import cv2
 from pydantic import TypeAdapter, ValidationError
 
+from scorer.dataset.drafts import DRAFT_PREFIX, clear_drafts, locked
 from scorer.dataset.files import holds_files, parse_json, read_text, read_yaml
 from scorer.dataset.labels import Label, Picture, Split
 from scorer.errors import InputError
@@ -29,6 +31,7 @@ VERSION_KEY = "pigscore_dataset"
 SPLITS: tuple[Split, ...] = get_args(Split)
 CLIPS_PER_VAL_CLIP = 5
 JPEG_QUALITY = 95
+COMMITTED_PREFIX = ".committed-"
 RECORD = TypeAdapter(Picture)
 
 
@@ -107,7 +110,10 @@ class Dataset:
         if version != VERSION:
             cause = f"dataset version {version}, but this Pig Scorer reads version {VERSION}"
             raise _unusable(root, f"{root / 'data.yaml'}: {cause}; install a newer one")
-        return cls(root)
+        dataset = cls(root)
+        dataset._finish_commits()
+        clear_drafts(root)
+        return dataset
 
     @classmethod
     def create(cls, root: Path) -> Dataset:
@@ -196,20 +202,56 @@ class Dataset:
             self._write_data_yaml()
         return picture
 
-    def remove(self, picture: Picture, keep: Picture | None = None) -> None:
-        """Delete every file that a picture has in the queue or in any split, except those of `keep`."""
-        places = [replace(picture, label=None), *(replace(picture, split=split) for split in SPLITS)]
-        kept = self._files(keep) if keep else []
-        for path in (path for place in places for path in self._files(place) if path not in kept):
-            path.unlink(missing_ok=True)
+    def remove(self, picture: Picture) -> None:
+        self._delete_files(picture)
         self._write_data_yaml()
+
+    def absorb(self, draft: Dataset) -> None:
+        """Take all the pictures of a draft inside this dataset, in place of any with the same names.
+
+        Renaming the draft commits it. If the process dies after that, the next `open` moves the rest.
+        """
+        draft.root.rename(self.root / draft.root.name.replace(DRAFT_PREFIX, COMMITTED_PREFIX))
+        self._finish_commits()
+
+    def _finish_commits(self) -> None:
+        for name in {path.name.removesuffix(".lock") for path in self.root.glob(f"{COMMITTED_PREFIX}*")}:
+            committed = Dataset(self.root / name)
+            with locked(committed.root):
+                for picture in committed.pictures():
+                    self._move_in(committed, picture)
+                write_atomically(committed.root / "data.yaml", self._data_yaml())
+                (committed.root / "data.yaml").replace(self.root / "data.yaml")
+                shutil.rmtree(committed.root, ignore_errors=True)
+
+    def _move_in(self, source: Dataset, picture: Picture) -> None:
+        """The record moves last, so this can be repeated wherever it was cut short."""
+        moves = zip(source._files(picture), self._files(picture), strict=True)
+        self._delete_files(picture, keep=picture)
+        for old, new in reversed(list(moves)):
+            if old.exists():
+                new.parent.mkdir(parents=True, exist_ok=True)
+                old.replace(new)
+
+    def _delete_files(self, picture: Picture, keep: Picture | None = None) -> None:
+        """Delete every file that a picture has in the queue or in any split, except those of `keep`."""
+        kept = self._files(keep) if keep else []
+        paths = [self.record_path(picture.name), self.root / "queue" / (picture.name + picture.suffix)]
+        for split in SPLITS:
+            paths.append(self.root / "images" / split / (picture.name + picture.suffix))
+            paths.append(self.yolo_path(replace(picture, split=split)))
+        for path in paths:
+            if path not in kept:
+                path.unlink(missing_ok=True)
 
     def _files(self, picture: Picture) -> list[Path]:
         boxes = [self.yolo_path(picture)] if picture.label else []
         return [self.record_path(picture.name), self.image_path(picture), *boxes]
 
+    def _data_yaml(self) -> bytes:
+        return f"{VERSION_KEY}: {VERSION}\n{splits_yaml(self.root)}names:\n  0: pig\n".encode()
+
     def _write_data_yaml(self) -> None:
-        path = self.root / "data.yaml"
-        text = f"{VERSION_KEY}: {VERSION}\n{splits_yaml(self.root)}names:\n  0: pig\n"
-        if not path.exists() or path.read_bytes() != text.encode():
-            write_atomically(path, text.encode())
+        path, content = self.root / "data.yaml", self._data_yaml()
+        if not path.exists() or path.read_bytes() != content:
+            write_atomically(path, content)

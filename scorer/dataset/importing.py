@@ -1,20 +1,25 @@
-"""Bringing labelled pictures into a dataset."""
+"""Bringing labelled pictures into a dataset.
+
+The new files are written to a draft inside the dataset, which takes them all in one step.
+"""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from tqdm import tqdm
-
-from scorer.dataset.files import holds_files, written_whole
+from scorer.dataset.disputes import REASONS, find_dispute, same_boxes
+from scorer.dataset.drafts import draft_in, written_whole
+from scorer.dataset.files import holds_files
 from scorer.dataset.folder import Dataset
-from scorer.dataset.index import DatasetIndex
-from scorer.dataset.ingest import EncodedImage, new_picture
-from scorer.dataset.labels import Author, Picture, Split
+from scorer.dataset.index import DatasetIndex, split_for_new_clip
+from scorer.dataset.ingest import EncodedImage, copies_of, new_picture
+from scorer.dataset.labels import Author, Dispute, Picture, Split, State
 from scorer.dataset.parsing.names import ClassMap
 from scorer.dataset.parsing.scan import Entry
+from scorer.dataset.progress import Progress, Stage, terminal_bar
 from scorer.dataset.sources import scanned
 from scorer.errors import InputError
 
@@ -22,24 +27,42 @@ from scorer.errors import InputError
 class Outcome(StrEnum):
     LABELLED = "labelled"
     QUEUED = "queued for pigscore label"
+    DISPUTED = "queued for pigscore label, as the models plainly disagree with the label"
     KNOWN = "there already"
     KEPT = "there already with another label, which --replace would overwrite"
+    WITHDRAWN = "discarded or edited on the labelling page, which --replace would undo"
+    DEFENDED = "left with the label that was there, as the models plainly disagree with the new one"
+
+
+@dataclass
+class ImportReport:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    disputes: Counter[Dispute] = field(default_factory=Counter)
+    remarks: list[str] = field(default_factory=list)  # on warnings, disputes and files that were not used
 
 
 def import_source(
-    source: Path, root: Path, classes: ClassMap, by: Author = Author.PERSON, *, overwrite: bool = False
-) -> tuple[Counter[Outcome], list[str]]:
-    """Return what became of the pictures, and a line for each warning and each file that was not used.
-
-    If the source has a fault, or the import is interrupted, the dataset stays as it was.
-    """
+    source: Path,
+    root: Path,
+    classes: ClassMap,
+    by: Author = Author.PERSON,
+    *,
+    overwrite: bool = False,
+    progress: Progress = terminal_bar,
+) -> ImportReport:
+    """If the source has a fault, or the import is interrupted, the dataset stays as it was."""
     if source.resolve() == root.resolve():
         raise InputError(f"{root}: cannot be imported into itself; name another folder for the dataset")
-    with scanned(source, classes, by, destination=root) as scan:
+    with scanned(source, classes, by, destination=root, progress=progress) as scan:
         scan.refuse_faults()
+        entries = list(scan.entries.values())
         with nullcontext(root) if root.is_file() or holds_files(root) else written_whole(root) as folder:
-            importer = Importer(DatasetIndex(Dataset.create(folder)), scan.root, overwrite=overwrite)
-            return importer.take_all(list(scan.entries.values())), scan.warnings + scan.remarks
+            index = DatasetIndex(Dataset.create(folder))
+            with draft_in(folder) as draft:
+                importer = _Importer(index, Dataset.create(draft), scan.root, entries, overwrite=overwrite)
+                importer.take_all(progress(entries, Stage.IMPORTING))
+        importer.report.remarks += scan.warnings + scan.remarks
+        return importer.report
 
 
 def _splits_by_clip(entries: list[Entry]) -> dict[str | None, Split]:
@@ -51,60 +74,82 @@ def _splits_by_clip(entries: list[Entry]) -> dict[str | None, Split]:
     return {clip: counts.most_common(1)[0][0] for clip, counts in votes.items()}
 
 
-class Importer:
-    def __init__(self, index: DatasetIndex, folder: Path, *, overwrite: bool = False) -> None:
-        self._index = index
-        self._folder = folder
-        self._overwrite = overwrite
-        self._taken: set[str] = set()
-        self._journal: list[tuple[Picture | None, Picture]] = []  # each record before and after
-
-    def take_all(self, entries: list[Entry]) -> Counter[Outcome]:
-        splits = _splits_by_clip(entries)
-        try:
-            return Counter(
-                self._take(entry, splits.get(entry.clip))
-                for entry in tqdm(entries, "Importing", disable=None, leave=False)
-            )
-        except BaseException:
-            self._roll_back()
-            raise
-
-    def _take(self, entry: Entry, split: Split | None) -> Outcome:
-        image = EncodedImage.from_file(entry.path)
-        origin = entry.path.relative_to(self._folder).as_posix()
-        same = self._index.with_digest(image.digest)
-        # A picture stands for one entry only, so copies within a source each keep their own label.
-        free = [picture for picture in same if picture.name not in self._taken]
-        known = max(free, key=lambda p: (p.origin == origin, p.name == entry.path.stem), default=None)
-        if known is None:
-            picture = new_picture(self._index, image, entry.path.stem, entry.clip or origin, origin)
-            picture = replace(picture, label=entry.label, proposal=entry.proposal, hint=entry.hint)
-            if same:
-                picture = replace(picture, twin=same[0].name, clip=same[0].clip)
-            self._taken.add(picture.name)
-            self._save(None, picture, image.data, split)
-            return Outcome.LABELLED if entry.label else Outcome.QUEUED
-        self._taken.add(known.name)
-        if entry.label and entry.label != known.label:
-            if known.label and not self._overwrite:
-                return Outcome.KEPT
-            self._save(known, replace(known, label=entry.label, discarded=False), split=split)
-            return Outcome.LABELLED
-        if entry.hint and entry.hint != known.hint and not known.label:
-            self._save(known, replace(known, hint=entry.hint, proposal=None, sureness=None))
-            return Outcome.QUEUED
-        return Outcome.KNOWN
-
-    def _save(
-        self, before: Picture | None, after: Picture, data: bytes | None = None, split: Split | None = None
+class _Importer:
+    def __init__(
+        self, index: DatasetIndex, draft: Dataset, source: Path, entries: list[Entry], *, overwrite: bool
     ) -> None:
-        self._journal.append((before, after))  # first, so that a save that is cut short is undone too
-        self._index.save(after, data, split)
+        self.report = ImportReport()
+        self._index, self._draft, self._source, self._overwrite = index, draft, source, overwrite
+        self._source_splits = _splits_by_clip(entries)
+        self._splits: dict[str, Split] = {}
+        self._totals = index.totals()
+        self._taken: set[str] = set()  # folded names
+        self._first_copies: dict[str, Picture] = {}  # by digest
+        self._replaced: dict[str, Picture | None] = {}  # by name, the record that each drafted one replaces
 
-    def _roll_back(self) -> None:
-        """The index notices by itself that the records have changed."""
-        for before, after in reversed(self._journal):
-            if before:
-                self._index.dataset.save(before)
-            self._index.dataset.remove(after, keep=before)
+    def take_all(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.report.outcomes[self._take(entry)] += 1
+        self._index.absorb(self._draft, self._replaced)
+
+    def _take(self, entry: Entry) -> Outcome:
+        image = EncodedImage.from_file(entry.path)
+        origin = entry.path.relative_to(self._source).as_posix()
+        copies = copies_of(self._index, image, entry.path.stem)
+        # A picture stands for one entry only, so copies within a source each keep their own label.
+        free = [picture for picture in copies if picture.name.casefold() not in self._taken]
+        known = max(free, key=lambda p: (p.origin == origin, p.name == entry.path.stem), default=None)
+        picture = known or new_picture(
+            self._index, image, entry.path.stem, entry.clip or origin, origin, self._taken
+        )
+        self._taken.add(picture.name.casefold())
+        first = self._first_copies.setdefault(image.digest, copies[0] if copies else picture)
+        if not known and first is not picture:
+            picture = replace(picture, twin=first.name, clip=first.clip)
+        if entry.label:
+            picture, outcome = self._with_label(picture, entry, origin)
+        else:
+            picture = _with_suggestions(picture, entry)
+            outcome = Outcome.KNOWN if picture == known else Outcome.QUEUED
+        if picture != known:
+            self._replaced[picture.name] = known
+            self._draft.save(self._with_split(picture, entry), image.data)
+        return outcome
+
+    def _with_label(self, picture: Picture, entry: Entry, origin: str) -> tuple[Picture, Outcome]:
+        assert entry.label
+        if entry.label == picture.label:
+            return picture, Outcome.KNOWN
+        if picture.reviewed and not self._overwrite:
+            return picture, Outcome.KEPT if picture.label else Outcome.WITHDRAWN
+        dispute = None if entry.confirmed else find_dispute(entry.path, entry.label)
+        fresh = replace(picture, label=None, proposal=None, sureness=None, dispute=None, discarded=False)
+        # Whoever replaces a label only to change a pose is correcting the models on purpose.
+        corrects = dispute is Dispute.OTHER_POSE and picture.label and same_boxes(picture.label, entry.label)
+        if dispute is None or corrects:
+            sureness = 0.0 if entry.confirmed or corrects else None  # see `Picture.confirmed`
+            return replace(fresh, label=entry.label, sureness=sureness), Outcome.LABELLED
+        self.report.disputes[dispute] += 1
+        self.report.remarks.append(f"{origin}: {REASONS[dispute]}")
+        if picture.label:
+            return picture, Outcome.DEFENDED
+        return replace(fresh, proposal=entry.label, dispute=dispute), Outcome.DISPUTED
+
+    def _with_split(self, picture: Picture, entry: Entry) -> Picture:
+        """A picture that must wait remembers its split in the source, for when it is labelled."""
+        wanted = self._source_splits.get(entry.clip)
+        if not picture.label:
+            return replace(picture, split=wanted or picture.split)
+        if picture.clip not in self._splits:
+            split = self._index.split_of(picture.clip) or wanted or split_for_new_clip(self._totals)
+            self._splits[picture.clip] = split
+        self._totals[f"splits.{self._splits[picture.clip]}"] += 1
+        return replace(picture, split=self._splits[picture.clip])
+
+
+def _with_suggestions(picture: Picture, entry: Entry) -> Picture:
+    """Take an entry's hint, and its boxes if the picture has no proposal yet."""
+    picture = picture.with_hint(entry.hint) if entry.hint else picture
+    if entry.proposal and not picture.proposal and picture.state is State.WAITING:
+        return replace(picture, proposal=entry.proposal, sureness=None)
+    return picture

@@ -8,7 +8,7 @@ import json
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
@@ -45,6 +45,11 @@ def _centre_of_pigs(picture: Picture) -> tuple[float, float] | tuple[None, None]
     return sum(xs) / len(xs) / picture.width, sum(ys) / len(ys) / picture.height
 
 
+def split_for_new_clip(totals: Counter[str]) -> Split:
+    val_is_short = totals["splits.val"] < VAL_SHARE * (totals["splits.train"] + totals["splits.val"])
+    return "val" if val_is_short else "train"
+
+
 class DatasetIndex:
     """Safe to share between threads, and beside another process's index of the same dataset."""
 
@@ -67,6 +72,16 @@ class DatasetIndex:
         """Waiting pictures come least sure first; the others, by name."""
         return self._select("state = ? ORDER BY rank, name LIMIT ? OFFSET ?", state, count, start)
 
+    def surest(self, least: float, count: int) -> list[Picture]:
+        """Waiting pictures whose proposals have at least this sureness, and which are no twins."""
+        where = "state = ? AND rank BETWEEN ? AND 1 ORDER BY rank DESC, name LIMIT ?"
+        return self._select(where, State.WAITING, least, count)
+
+    def split_of(self, clip: str) -> Split | None:
+        """The split of a clip that has a labelled picture."""
+        with self._locked() as sql:
+            return self._split_of(sql, clip)
+
     def next_unread(self) -> Picture | None:
         """A waiting picture that the model has not looked at."""
         return next(iter(self._select("unread = 1 ORDER BY name LIMIT 1")), None)
@@ -86,10 +101,20 @@ class DatasetIndex:
         where = "x BETWEEN ? AND ? AND y BETWEEN ? AND ? AND name != ? LIMIT ?"
         return self._select(where, *window, picture.name, most)
 
-    def save(self, picture: Picture, data: bytes | None = None, split: Split | None = None) -> Picture:
-        """Store a picture. If labelled it joins its clip's split; `split` is the one for a new clip."""
+    def save(self, picture: Picture, data: bytes | None = None) -> Picture:
+        """Store a picture. If labelled it joins its clip's split."""
         with self._locked() as sql:
-            return self._save(sql, picture, data, split)
+            return self._save(sql, picture, data, None)
+
+    def absorb(self, draft: Dataset, replaced: Mapping[str, Picture | None]) -> None:
+        """Take a draft's pictures, unless somebody has meanwhile worked on one that they would replace."""
+        with self._locked():
+            for name, before in replaced.items():
+                now = self.dataset.get(name) if self.dataset.record_path(name).exists() else None
+                if now and now != before and (now.reviewed or not before):
+                    message = f"'{name}' was changed during the import, so nothing was imported; try again"
+                    raise InputError(message, "changed_during_import", name=name)
+            self.dataset.absorb(draft)
 
     def update(
         self, name: str, change: Callable[[Picture], Picture | None], split: Split | None = None
@@ -97,6 +122,7 @@ class DatasetIndex:
         """Replace a record with `change(record)`, or delete the picture if that is None.
 
         No other thread or process can write in between. Returns the new record, or None if there is none.
+        `split` is the one to take if this is the first labelled picture of its clip.
         """
         with self._locked() as sql:
             if not self.dataset.record_path(name).exists():
@@ -113,7 +139,10 @@ class DatasetIndex:
         self, sql: sqlite3.Connection, picture: Picture, data: bytes | None, split: Split | None
     ) -> Picture:
         if picture.label:
-            picture = replace(picture, split=self._split_for(sql, picture.clip, split))
+            totals = Counter(dict(sql.execute("SELECT key, count FROM totals")))
+            set_aside = picture.split if picture.split != "train" else None
+            split = self._split_of(sql, picture.clip) or split or set_aside or split_for_new_clip(totals)
+            picture = replace(picture, split=split)
         picture = self.dataset.save(picture, data)
         self._enter(sql, picture)
         self._stamp(sql, self.dataset.records.stat().st_mtime_ns)
@@ -148,14 +177,10 @@ class DatasetIndex:
             names = sql.execute(f"SELECT name FROM pictures WHERE {where}", values).fetchall()
             return [self.dataset.get(name) for (name,) in names]
 
-    def _split_for(self, sql: sqlite3.Connection, clip: str, preferred: Split | None) -> Split:
+    @staticmethod
+    def _split_of(sql: sqlite3.Connection, clip: str) -> Split | None:
         query = "SELECT split FROM pictures WHERE clip = ? AND state = ? LIMIT 1"
-        if row := sql.execute(query, (clip, State.LABELLED)).fetchone():
-            split: Split = row[0]
-            return split
-        totals = Counter(dict(sql.execute("SELECT key, count FROM totals")))
-        val_is_short = totals["splits.val"] < VAL_SHARE * (totals["splits.train"] + totals["splits.val"])
-        return preferred or ("val" if val_is_short else "train")
+        return next((split for (split,) in sql.execute(query, (clip, State.LABELLED))), None)
 
     def _catch_up(self, sql: sqlite3.Connection) -> None:
         known = dict(sql.execute("SELECT name, changed FROM pictures"))

@@ -1,6 +1,6 @@
 """What is known about one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
 
@@ -26,6 +26,15 @@ class State(StrEnum):
     WAITING = "waiting"
     LABELLED = "labelled"
     DISCARDED = "discarded"
+
+
+class Dispute(StrEnum):
+    """How the models plainly disagree with an imported label."""
+
+    NO_PIGS = "no_pigs"
+    MISSED_PIG = "missed_pig"
+    EXTRA_BOX = "extra_box"
+    OTHER_POSE = "other_pose"
 
 
 @with_config(FINITE)
@@ -81,15 +90,30 @@ class Picture:
     digest: str | None = None  # SHA-256 of the stored file, to know it when it is brought again
     twin: str | None = None  # an earlier picture that looks the same
     discarded: bool = False
+    dispute: Dispute | None = None  # why an imported label is only the proposal
 
     @property
     def reviewed(self) -> bool:
         """Whether it has been labelled, edited or discarded."""
-        edited = self.proposal is not None and self.proposal.by is Author.PERSON
+        # Imported boxes may be a person's too, but have no sureness until the model has made them its own.
+        edited = self.proposal is not None and self.proposal.by is Author.PERSON and self.sureness is not None
         return edited or self.state is not State.WAITING
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether its label comes from the labelling page, which gives every picture a sureness."""
+        return self.label is not None and self.sureness is not None
 
     @property
     def state(self) -> State:
         if self.label:
             return State.LABELLED
         return State.DISCARDED if self.discarded else State.WAITING
+
+    def with_hint(self, hint: Hint | None) -> "Picture":
+        """Note what is now said of a waiting picture. Unless it was edited, it then needs a new proposal."""
+        if hint == self.hint or self.state is not State.WAITING:
+            return self
+        if self.reviewed:
+            return replace(self, hint=hint)
+        return replace(self, hint=hint, proposal=None, sureness=None, dispute=None)

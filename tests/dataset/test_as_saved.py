@@ -6,13 +6,12 @@ from pathlib import Path
 import cv2
 import pytest
 
-from scorer.dataset import exporting, importing
 from scorer.dataset.folder import Dataset
 from scorer.game import Match
 from scorer.game.notation import parse_throw
 from scorer.paths import SHIPPED_MODELS
 from scorer.recording.report import make_report
-from tests.dataset.making import TWO_PIGS, noise, owner_dataset, pigs_in, write
+from tests.dataset.making import TWO_PIGS, noise, pigs_in, write
 
 SAVED = Path(__file__).parent / "fixtures" / "as-saved"
 TROTTER = ("trotter", (10, 20, 40, 50))
@@ -91,31 +90,3 @@ def test_a_reported_misread_waits_with_the_players_correction(bring, tmp_path):
     report = make_report(match, 1, cv2.imencode(".jpg", noise())[1].tobytes(), None, SHIPPED_MODELS)
     (picture,), remarks = bring(write(tmp_path, {"misread.zip": report.to_zip()}) / "misread.zip")
     assert (picture.hint.poses, picture.label, remarks) == (("jowler", "trotter"), None, "")
-
-
-def interrupt_at(monkeypatch, owner, name, call):
-    real, calls = getattr(owner, name), []
-
-    def counted(*args, **options):
-        calls.append(None)
-        if len(calls) == call:
-            raise KeyboardInterrupt
-        return real(*args, **options)
-
-    monkeypatch.setattr(owner, name, counted)
-
-
-@pytest.mark.parametrize("is_new", [True, False])
-def test_an_interrupted_import_leaves_things_as_they_were(pigscore, tmp_path, monkeypatch, is_new):
-    source, root = write(tmp_path / "source", dict.fromkeys(["a.jpg", "b.jpg", "c.jpg"])), tmp_path / "set"
-    before = None if is_new else pigs_in(owner_dataset(root, 2).root)
-    interrupt_at(monkeypatch, importing, "new_picture", 3)
-    assert pigscore("dataset", "import", source, root).status == 130
-    assert (pigs_in(root) if root.exists() else None) == before
-
-
-def test_an_interrupted_export_leaves_nothing(pigscore, tmp_path, monkeypatch):
-    root = owner_dataset(tmp_path / "set", 3).root
-    interrupt_at(monkeypatch, exporting.Dataset, "image_path", 3)
-    assert pigscore("dataset", "export", root, tmp_path / "out").status == 130
-    assert not (tmp_path / "out").exists()

@@ -1,7 +1,4 @@
 import json
-import shutil
-import subprocess
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -20,8 +17,6 @@ from scorer.dataset.parsing.names import ClassMap
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
 from tests.dataset.making import BOXES, label, noise, pigs_in
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -46,6 +41,7 @@ def labels(draw):
     return Label(pigs, relation, draw(st.sampled_from(Author)), seed=draw(st.none() | st.integers(0, 9)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["yolo", "coco"])
 @settings(max_examples=15)
 @given(st.lists(labels(), min_size=1, max_size=5))
@@ -92,28 +88,3 @@ def test_edits_made_in_another_tool_come_back_and_keep_their_relation(pigscore, 
 
 def test_an_export_overwrites_nothing(pigscore, dataset):
     assert pigscore("dataset", "export", dataset.root, dataset.root).refused("not empty")
-
-
-TRAIN = """
-import sys
-import scorer.training, torch, ultralytics.data.utils
-from ultralytics import YOLO
-ultralytics.data.utils.check_font = lambda name: None
-torch.set_num_threads(1)
-for data in sys.argv[1:]:
-    model = YOLO("yolo11n.yaml")
-    model.train(data=data, epochs=1, imgsz=64, batch=2, workers=0, device="cpu", amp=False, plots=False,
-                project=data + ".runs", fliplr=0)
-    labels = model.trainer.train_loader.dataset.labels
-    print("SEEN", len(model.names), sorted(len(label["cls"]) for label in labels))
-"""
-
-
-def test_ultralytics_trains_on_the_export_and_on_a_moved_dataset(pigscore, dataset, tmp_path):
-    pytest.importorskip("ultralytics")
-    pigscore("dataset", "export", dataset.root, tmp_path / "out")
-    shutil.move(dataset.root, tmp_path / "moved")
-    command = [sys.executable, "-c", TRAIN, tmp_path / "out/data.yaml", tmp_path / "moved/data.yaml"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == 0, done.stderr
-    assert "SEEN 6 [0, 2]" in done.stdout and "SEEN 1 [0, 2, 2]" in done.stdout

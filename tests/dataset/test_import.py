@@ -1,6 +1,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
@@ -11,8 +12,6 @@ from scorer.dataset.labels import Hint
 from scorer.dataset.parsing import archive
 from scorer.vision.photo import open_photo
 from tests.dataset.making import BOXES, TWO_PIGS, label, pigs_in, sideways, write
-
-pytestmark = pytest.mark.slow
 
 RIGHT = [("jowler", BOXES[0]), ("side_dot", BOXES[1])]
 YAML = "names: [jowler, side_dot]\n"
@@ -42,6 +41,20 @@ def coco(file_name="a.jpg", size=(200, 100), **first):
             "categories": [{"id": id, "name": name} for id, name in names.items()],
             "annotations": annotations,
         }
+    )
+
+
+def voc(*objects):
+    def one(name, box, more=""):
+        edges = "".join(f"<{e}>{n}</{e}>" for e, n in zip(("xmin", "ymin", "xmax", "ymax"), box, strict=True))
+        return f"<object><name>{name}</name><bndbox>{edges}</bndbox>{more}</object>"
+
+    return f"<annotation>{''.join(one(*each) for each in objects)}</annotation>"
+
+
+def labelme(*shapes):
+    return json.dumps(
+        {"shapes": [dict(zip(("label", "points", "group_id"), s, strict=True)) for s in shapes]}
     )
 
 
@@ -84,11 +97,19 @@ LAYOUTS = {
     "COCO from Roboflow": {"train/_annotations.coco.json": coco(), "train/a.jpg": None},
     "COCO from another machine": {"result.json": "\ufeff" + coco("D:\\up\\A.JPG"), "images/a.jpg": None},
     "COCO polygons": {"x.json": coco(bbox=[], segmentation=[[20, 30, 60, 40, 30, 70]]), "a.jpg": None},
+    "LabelMe with a pig in two parts": {
+        "a.json": labelme(
+            ("jowler", [[20, 30], [35, 70]], 0),
+            ("side_dot", [[130, 40], [150, 60]], 0),
+            ("jowler", [[40, 30], [60, 70]], 0),
+        ),
+        "a.jpg": None,
+    },
 }
 
 
 @pytest.mark.parametrize("files", LAYOUTS.values(), ids=LAYOUTS)
-@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("zipped", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_every_layout_gives_the_same_labels(pigscore, tmp_path, files, zipped):
     source = write(tmp_path / "wrap" / "Schweine ü", files)
     if zipped:
@@ -107,6 +128,7 @@ def test_every_layout_gives_the_same_labels(pigscore, tmp_path, files, zipped):
         ("0,0,2,0,5,0,2,0,4", "expected"),
         ("0 nan 0.5 0.2 0.2", "expected"),
         ("0 0.2 0.5 0 0.2", "empty"),
+        ("0 1.5 0.5 0.2 0.2", "outside"),
         ("9 0.2 0.5 0.2 0.2", "--map"),
     ],
 )
@@ -131,6 +153,64 @@ def test_a_bad_line_is_named_and_nothing_is_imported(bring, tmp_path, line, caus
 )
 def test_other_faults_name_their_file(bring, files, causes):
     assert bring(files).refused(*causes)
+
+
+@pytest.mark.parametrize(
+    ("degrees", "box"), [(90, (40, 20, 60, 80)), (180, (20, 40, 80, 60)), (330, (19, 26, 81, 74))]
+)
+@pytest.mark.parametrize("format", ["coco", "voc"])
+def test_a_rotated_box_gives_the_upright_box_round_it(bring, tmp_path, format, degrees, box):
+    attribute = (
+        f"<attributes><attribute><name>rotation</name><value>{degrees}</value></attribute></attributes>"
+    )
+    labels = {
+        "coco": {"x.json": coco(bbox=[20, 40, 60, 20], attributes={"occluded": False, "rotation": degrees})},
+        "voc": {"a.xml": voc(("jowler", (20, 40, 80, 60), attribute))},
+    }
+    bring(labels[format] | {"a.jpg": None})
+    assert pigs_in(tmp_path / "set")["a"][0] == ("jowler", box)
+
+
+@pytest.mark.parametrize("line", ["0 -0.1 0.5 0.1 0.3 0.3 0.5 0.1 1.2", "0 0.1 0.75 0.4 0.9"])
+def test_a_box_that_reaches_past_the_edge_is_clipped(bring, tmp_path, line):
+    bring(yolo(line))
+    assert pigs_in(tmp_path / "set") == {"a": [("jowler", (0, 30, 60, 100))]}
+
+
+def test_labelme_shapes_with_no_group_are_separate_pigs(bring, tmp_path):
+    shapes = [("jowler", [box[:2], box[2:]], None) for box in BOXES]
+    bring({"a.json": labelme(*shapes), "a.jpg": None})
+    assert pigs_in(tmp_path / "set") == {"a": [("jowler", box) for box in BOXES]}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"data.yaml": YAML, "images/würfe 1.jpg": None, "labels/w%C3%BCrfe%201.txt": TWO_PIGS},
+        {"data.yaml": YAML, "images/w%C3%BCrfe%201.jpg": None, "labels/würfe 1.txt": TWO_PIGS},
+        {"x.json": coco("/data/local-files/?d=pigs%5Cw%C3%BCrfe%201.jpg"), "würfe 1.jpg": None},
+        {"w%C3%BCrfe%201.xml": voc(*RIGHT), "würfe 1.jpg": None},
+    ],
+)
+def test_names_match_whether_or_not_they_are_percent_encoded(bring, tmp_path, files):
+    bring(files)
+    assert list(pigs_in(tmp_path / "set").values()) == [RIGHT]
+
+
+@pytest.mark.parametrize("stem", ["frame_", "game_frame"])
+def test_two_videos_whose_frames_have_the_same_names_stay_apart(bring, tmp_path, stem):
+    frames = [f"{split}/{stem}{number:06}" for split in ("train", "test") for number in range(2)]
+    bring({f"images/{frame}.jpg": None for frame in frames} | {f"labels/{frame}.txt": "" for frame in frames})
+    pictures = list(Dataset.open(tmp_path / "set"))
+    assert len({picture.clip for picture in pictures}) == 2
+    assert [picture.split for picture in pictures] == [picture.origin.split("/")[1] for picture in pictures]
+
+
+def test_a_zip_with_names_in_another_code_page_is_to_be_unpacked_first(pigscore, tmp_path):
+    source = write(tmp_path / "source", {"x.json": coco("小猪.jpg"), "XXXX.jpg": None})
+    packed = Path(shutil.make_archive(tmp_path / "pigs", "zip", source))
+    packed.write_bytes(packed.read_bytes().replace(b"XXXX.jpg", "小猪.jpg".encode("gbk")))
+    assert pigscore("dataset", "import", packed, tmp_path / "set").refused("unpack it first")
 
 
 def test_unknown_classes_are_listed_and_can_be_mapped(bring, tmp_path):

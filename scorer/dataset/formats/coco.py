@@ -9,7 +9,7 @@ from typing import Any
 from scorer.dataset.formats.sidecar import SIDECAR_NAME
 from scorer.dataset.labels import Picture
 from scorer.dataset.parsing.names import split_in
-from scorer.dataset.parsing.scan import Scan, Schema, Shape, box_around
+from scorer.dataset.parsing.scan import Scan, Schema, Shape, box_around, rotated
 from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.game.poses import Pose
@@ -28,17 +28,23 @@ class _Category(Schema):
     name: str
 
 
+class _Attributes(Schema):
+    rotation: float | None = None  # CVAT's, in degrees
+
+
 class _Annotation(Schema):
     image_id: str
     category_id: str
     bbox: list[float] | None = None
     segmentation: list[list[float]] | list[float] | dict[str, Any] | None = None
     score: float | None = None  # only a model gives one
+    attributes: _Attributes | list[Any] | None = None
 
     def box(self) -> Box | None:
         if self.bbox and len(self.bbox) == 4:
             x, y, width, height = self.bbox
-            return Box(x, y, x + width, y + height)
+            degrees = self.attributes.rotation if isinstance(self.attributes, _Attributes) else None
+            return rotated(Box(x, y, x + width, y + height), degrees or 0)
         polygons = self.segmentation if isinstance(self.segmentation, list) and not self.bbox else []
         numbers = [n for part in polygons for n in (part if isinstance(part, list) else [part])]
         return box_around(zip(numbers[::2], numbers[1::2], strict=False))

@@ -1,6 +1,9 @@
 """LabelMe and X-AnyLabeling: one JSON file for each picture."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
 
 from pydantic import Field
 
@@ -13,6 +16,7 @@ class _Shape(Schema):
     label: str
     points: list[tuple[float, float]]
     shape_type: str | None = None
+    group_id: str | None = None
     score: float | None = None  # only a model gives one
 
     def box(self) -> Box | None:
@@ -38,8 +42,17 @@ def read_labelme(scan: Scan) -> None:
         except InputError as error:
             scan.warn(path, str(error))
             continue
-        shapes = [
-            Shape(f"{path}: shapes.{number}", shape.label, shape.box(), shape.score not in (None, 1))
-            for number, shape in enumerate(content.shapes)
-        ]
-        scan.add_shapes(path, picture, shapes, (content.width, content.height))
+        scan.add_shapes(path, picture, list(_objects(path, content.shapes)), (content.width, content.height))
+
+
+def _objects(path: Path, shapes: list[_Shape]) -> Iterator[Shape]:
+    """Shapes with the same label and group are parts of one object, such as a pig behind a finger."""
+    groups: dict[object, list[int]] = defaultdict(list)
+    for number, shape in enumerate(shapes):
+        groups[number if shape.group_id is None else (shape.label, shape.group_id)].append(number)
+    for numbers in groups.values():
+        parts = [shapes[number] for number in numbers]
+        boxes = [box for part in parts if (box := part.box())]
+        predicted = any(part.score not in (None, 1) for part in parts)
+        place = f"{path}: shapes.{numbers[0]}"
+        yield Shape(place, parts[0].label, Box.around(boxes) if boxes else None, predicted)

@@ -36,7 +36,7 @@ def read_sheets(scan: Scan, paths: Iterable[Path] | None = None) -> None:
 
 
 def _read_sheet(scan: Scan, sheet: Path, rows: list[tuple[int, dict[str, str]]]) -> None:
-    finder = PictureFinder(path for path in scan.files if sheet.parent in path.parents)
+    finder = PictureFinder((path for path in scan.files if sheet.parent in path.parents), scan.advice)
     entries: dict[Path, Entry] = {}
     for line, cells in rows:
         place = f"{sheet}:{line}"

@@ -23,8 +23,7 @@ def read_datasets(scan: Scan, destination: Path | None = None) -> None:
                 scan.skip(path, "it was discarded on the labelling page")
             else:
                 split = picture.split if picture.label else None
-                scan.add(
-                    record, Entry(path, picture.label, picture.proposal, picture.hint, picture.clip, split)
-                )
+                known = picture.label, picture.proposal, picture.hint, picture.clip, split, picture.confirmed
+                scan.add(record, Entry(path, *known))
         for path in inside:
             scan.skip(path, "it lies in a dataset that has no record of it")

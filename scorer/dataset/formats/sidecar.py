@@ -25,13 +25,16 @@ class Metadata:
     clip: str
     split: Split
     label: Label
+    confirmed: bool = False
 
 
 METADATA = TypeAdapter(dict[str, Metadata])
 
 
 def write_sidecar(out: Path, pictures: list[Picture]) -> None:
-    by_name = {p.name + p.suffix: Metadata(p.clip, p.split, p.label) for p in pictures if p.label}
+    by_name = {
+        p.name + p.suffix: Metadata(p.clip, p.split, p.label, p.confirmed) for p in pictures if p.label
+    }
     body = METADATA.dump_json(by_name, indent=1, exclude_defaults=True)
     write_atomically(out / SIDECAR_NAME, b'{"version": %d, "pictures": %b}\n' % (VERSION, body))
 
@@ -80,4 +83,5 @@ def _completed(entry: Entry, saved: Metadata, size: tuple[int, int]) -> Entry:
             label = saved.label
         elif len(label.pigs) == 2:
             label = replace(label, relation=saved.label.relation or label.relation)
-    return replace(entry, label=label, clip=saved.clip, split=entry.split or saved.split)
+    confirmed = saved.confirmed and label == saved.label
+    return replace(entry, label=label, clip=saved.clip, split=entry.split or saved.split, confirmed=confirmed)

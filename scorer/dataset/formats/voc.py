@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from scorer.dataset.parsing.scan import Scan, Shape, box_around
+from scorer.dataset.parsing.scan import Scan, Shape, rotated
 from scorer.errors import InputError
 from scorer.pixels import Box
 
@@ -48,7 +48,8 @@ def _box(found: ElementTree.Element) -> Box | None:
     x1, y1, x2, y2 = (_number(found, f"bndbox/{edge}") for edge in ("xmin", "ymin", "xmax", "ymax"))
     if x1 is None or y1 is None or x2 is None or y2 is None:
         return None
-    return box_around([(x1, y1), (x2, y2)])
+    degrees = _number(found, "attributes/attribute[name='rotation']/value")
+    return rotated(Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)), degrees or 0)
 
 
 def _number(parent: ElementTree.Element, tag: str) -> float | None:

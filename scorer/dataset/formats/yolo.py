@@ -7,12 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from unicodedata import normalize
 
 from scorer.dataset.files import read_text, read_yaml
 from scorer.dataset.folder import clipped, splits_yaml, yolo_line
 from scorer.dataset.labels import Picture
-from scorer.dataset.parsing.finder import folded
+from scorer.dataset.parsing.finder import decoded, folded
 from scorer.dataset.parsing.names import SPLIT_NAMES
 from scorer.dataset.parsing.scan import Scan, Shape
 from scorer.errors import InputError
@@ -23,7 +22,7 @@ from scorer.pixels import Box, NormalizedBox
 YAML_STEMS = {"data", "dataset"}  # a fault in one of these stops the import; any other may be a stray
 CLASS_LISTS = {"classes.txt", "obj.names", "classes.names", "_darknet.labels"}
 BOX_NUMBERS = 4
-SLACK = 0.01  # tools round a little past the picture's edge
+FARTHEST = 2  # a corner may lie outside the picture, but a number beyond this is in pixels
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def parse_line(line: int, text: str, *, keypoints: bool = False) -> Annotation:
     if keypoints:
         numbers = numbers[:BOX_NUMBERS]
     last = numbers.pop() if len(numbers) % 2 else 0.0  # a track's number, or a confidence
-    if max(numbers) > 1 + SLACK or min(numbers) < -SLACK:
+    if max(numbers) > FARTHEST:
         raise InputError("coordinates must lie between 0 and 1; divide pixels by the picture's size")
     if len(numbers) == BOX_NUMBERS:
         x, y, width, height = numbers
@@ -58,7 +57,7 @@ def parse_line(line: int, text: str, *, keypoints: bool = False) -> Annotation:
     else:
         box = Box(min(numbers[::2]), min(numbers[1::2]), max(numbers[::2]), max(numbers[1::2]))
     if not clipped(box, 1, 1).area:
-        raise InputError("the box is empty")
+        raise InputError("the box is empty, or lies outside the picture")
     with suppress(ValueError):
         kind = f"{float(kind.replace(',', '.')):g}"
     return Annotation(line, kind, NormalizedBox(*clipped(box, 1, 1)), predicted=not last.is_integer())
@@ -143,7 +142,7 @@ def _class_list_for(label_file: Path, lists: list[ClassList]) -> ClassList | Non
 def _pairing_key(path: Path) -> tuple[str, ...]:
     """The same for a picture and its label file."""
     folders = [SPLIT_NAMES.get(name, name) for name in map(folded, path.parent.parts)]
-    return *(name for name in folders if name not in ("images", "labels")), normalize("NFC", path.stem)
+    return *(name for name in folders if name not in ("images", "labels")), decoded(path.stem)
 
 
 def _label_files(scan: Scan) -> dict[Path, Path]:
@@ -167,7 +166,7 @@ def _label_files(scan: Scan) -> dict[Path, Path]:
             elif any(
                 n.lower() == "labels" or n.startswith("obj_") for n in text.relative_to(scan.root).parts
             ):
-                scan.warn(text, "its picture is missing")
+                scan.warn(text, f"its picture is missing{scan.advice}")
     return pairs
 
 

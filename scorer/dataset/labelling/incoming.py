@@ -1,6 +1,5 @@
 """Pictures on their way into the labelling queue, from files, an upload or the camera."""
 
-import tempfile
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 import cv2
 
 from scorer.capture.video import Video
+from scorer.dataset.drafts import temporary_folder
 from scorer.dataset.files import is_picture
 from scorer.dataset.folder import digest_of
 from scorer.dataset.formats.labels_csv import read_sheets
@@ -18,7 +18,7 @@ from scorer.dataset.ingest import EncodedImage
 from scorer.dataset.labels import Hint
 from scorer.dataset.parsing.names import ClassMap
 from scorer.dataset.parsing.scan import Entry, Scan
-from scorer.dataset.sources import LABEL_SUFFIXES, clip_of
+from scorer.dataset.sources import LABEL_SUFFIXES, clips_of
 from scorer.errors import InputError
 from scorer.pixels import Image
 from scorer.recording.log import Log, log_beside, read_log
@@ -56,8 +56,8 @@ def pictures_from(
 
 def from_upload(file_name: str, data: bytes) -> IncomingPicture:
     def load() -> EncodedImage:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "upload")
+        with temporary_folder() as folder:
+            path = folder / "upload"
             path.write_bytes(data)
             return _load(path, file_name, mirrored=False)
 
@@ -99,9 +99,11 @@ def _from_folder(
     for path in scan.unread(*LABEL_SUFFIXES, ".txt"):
         scan.skip(path, "label reads only sheets such as labels.csv; pigscore dataset import reads boxes")
 
+    clips = clips_of(paths, folder, folder.name)
+
     def incoming(path: Path) -> IncomingPicture:
         entry, origin = scan.entries.get(path, Entry(path)), path.relative_to(folder).as_posix()
-        clip = entry.clip or clip_of(path, folder, folder.name)
+        clip = entry.clip or clips[path]
         return IncomingPicture(path.stem, clip, origin, partial(_load, path, origin, mirrored), entry.hint)
 
     return map(incoming, paths), scan.remarks + scan.unused()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from scorer.dataset.folder import Dataset
 from scorer.dataset.index import DatasetIndex
-from scorer.dataset.ingest import new_picture
+from scorer.dataset.ingest import copies_of, new_picture
 from scorer.dataset.labelling.duplicates import flag_duplicate
 from scorer.dataset.labelling.editing import LabelEditor, missing
 from scorer.dataset.labelling.incoming import IncomingPicture
@@ -60,12 +60,13 @@ class LabelQueue:
         raise missing(name)
 
     def add(self, incoming: IncomingPicture) -> tuple[Picture, bool]:
-        """Return the picture's record, and whether it is new. A copy of a known picture is not added."""
+        """Return the picture's record, and whether it is new. Of a known picture only the hint is taken."""
         image = incoming.load()
         with self._lock:
-            if same := self.index.with_digest(image.digest):
+            if same := copies_of(self.index, image, incoming.name):
                 self.duplicates += 1
-                return same[0], False
+                known = self.index.update(same[0].name, lambda now: now.with_hint(incoming.hint or now.hint))
+                return known or same[0], False
             picture = new_picture(self.index, image, incoming.name, incoming.clip, incoming.origin)
             return self.index.save(replace(picture, hint=incoming.hint), image.data), True
 

@@ -13,9 +13,11 @@ MOST_FILE_BYTES = 256 * 2**20
 MOST_FILES = 200_000
 UTF8_FLAG = 0x800
 NAME_ENCODINGS = ["utf-8", "cp850"]  # the second is Windows Explorer's in western Europe
+UNPACK_FIRST = "; the zip's file names may be in another encoding, so unpack it first and import the folder"
 
 
-def unpack(archive: Path, folder: Path) -> None:
+def unpack(archive: Path, folder: Path) -> bool:
+    """Return whether the files surely have their right names."""
     try:
         with zipfile.ZipFile(archive) as packed:
             members = [member for member in packed.infolist() if not member.filename.endswith(("/", "\\"))]
@@ -26,9 +28,12 @@ def unpack(archive: Path, folder: Path) -> None:
                 # zipfile stops at the size that a member declares, and a link becomes a plain file.
                 with packed.open(member) as source, target.open("xb") as copy:
                     shutil.copyfileobj(source, copy)
+            return all(member.flag_bits & UTF8_FLAG or member.filename.isascii() for member in members)
+    except UnicodeError:
+        raise InputError(f"{archive}: cannot be unpacked{UNPACK_FIRST}") from None
     except FileExistsError as error:
         raise InputError(f"{archive}: holds {Path(error.filename).name} twice") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError, LookupError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError) as error:
         raise InputError(f"{archive}: cannot be unpacked: {error}") from None
 
 

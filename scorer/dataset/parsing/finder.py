@@ -1,9 +1,11 @@
 """Finding the picture that a label names, by a path that may come from another machine."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
 
 from scorer.dataset.files import is_picture
 from scorer.dataset.labels import Split
@@ -11,13 +13,19 @@ from scorer.dataset.parsing.names import split_in
 from scorer.errors import InputError
 
 
+def decoded(name: str) -> str:
+    """Undo what a web address or macOS does to a name: percent signs, and accents as separate characters."""
+    return unicodedata.normalize("NFC", unquote(name, errors="surrogateescape"))
+
+
 def folded(name: str) -> str:
     """Return a file name in the one form that all its spellings share."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return decoded(name).casefold()
 
 
 class PictureFinder:
-    def __init__(self, files: Iterable[Path]) -> None:
+    def __init__(self, files: Iterable[Path], advice: str = "") -> None:
+        self._advice = advice
         self._by_name: dict[str, list[Path]] = defaultdict(list)
         self._by_stem: dict[str, list[Path]] = defaultdict(list)
         for path in filter(is_picture, files):
@@ -29,7 +37,7 @@ class PictureFinder:
 
         The name may lack its suffix.
         """
-        parts = PureWindowsPath(written.strip()).parts  # splits at either slash
+        parts = PureWindowsPath(re.sub("(?i)%2f|%5c", "/", written.strip())).parts  # splits at any slash
 
         def fit(path: Path) -> tuple[int, ...]:
             pairs = zip(reversed(parts), reversed(path.parts), strict=False)
@@ -45,7 +53,7 @@ class PictureFinder:
         name = folded(parts[-1]) if parts else ""
         found = sorted(self._by_name.get(name) or self._by_stem.get(name, []), key=fit, reverse=True)
         if not found:
-            raise InputError(f"no picture '{written}'")
+            raise InputError(f"no picture '{written}'{self._advice}")
         if len(found) > 1 and fit(found[0]) == fit(found[1]):
             raise InputError(f"'{written}' could be {found[0]} or {found[1]}")
         return found[0]

@@ -1,5 +1,6 @@
 """A scan of a source: its files, what the readers of the formats found in them, and what they left unused."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -48,6 +49,7 @@ class Entry:
     hint: Hint | None = None
     clip: str | None = None
     split: Split | None = None
+    confirmed: bool = False  # on the labelling page of the dataset that it comes from
 
 
 class Shape(NamedTuple):
@@ -64,11 +66,22 @@ def box_around(points: Iterable[tuple[float, float]]) -> Box | None:
     return Box.around(boxes) if boxes else None
 
 
+def rotated(box: Box, degrees: float) -> Box:
+    """Return the upright box round one that is turned about its centre, as CVAT's `rotation` means it."""
+    if not degrees:
+        return box
+    cos, sin = (abs(part(math.radians(degrees))) for part in (math.cos, math.sin))
+    (x, y), across, down = box.centre, (box.x2 - box.x1) / 2, (box.y2 - box.y1) / 2
+    across, down = across * cos + down * sin, across * sin + down * cos
+    return Box(x - across, y - down, x + across, y + down)
+
+
 class Scan:
     """Faults stop an import. Warnings do not, but `check` counts them as faults. Remarks only inform."""
 
-    def __init__(self, root: Path, classes: ClassMap, by: Author = Author.PERSON) -> None:
-        self.root, self.classes, self.by = root, classes, by
+    def __init__(self, root: Path, classes: ClassMap, by: Author = Author.PERSON, advice: str = "") -> None:
+        """`advice` ends each message about a picture that cannot be found."""
+        self.root, self.classes, self.by, self.advice = root, classes, by, advice
         found = dict(walk(root))
         self.files = [path for path, obstacle in found.items() if not obstacle]
         self.sizes: dict[Path, tuple[int, int]] = {}  # of each readable picture, upright
@@ -82,7 +95,7 @@ class Scan:
 
     @cached_property
     def finder(self) -> PictureFinder:
-        return PictureFinder(self.files)
+        return PictureFinder(self.files, self.advice)
 
     def unread(self, *suffixes: str) -> list[Path]:
         """Return the files with these suffixes that no reader has used or skipped."""

@@ -266,7 +266,7 @@ def test_taking_photos_pauses_a_match_and_saves_no_frozen_frame(serve, open_page
     stage = Stage().wait(0.5).throw(FIVE)
     with MjpegCamera(stage.image(0), rate=10) as camera:
         server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
-        page = open_page(f"{server.url}label/")
+        page = open_page(server.link("label/"))
         page.click("nav [data-step=capture]")
         wait_for(lambda: state(server)["camera"]["paused"])
         camera.show([image for _, image in stage.timed_images()])

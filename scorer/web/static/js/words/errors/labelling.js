@@ -2,6 +2,8 @@ export default {
   no_such_picture: ({ name }) => `Das Bild ${name} gibt es nicht.`,
   stale_label: ({ name }) => `${name} wurde anderswo geändert. Die neuere Beschriftung bleibt.`,
   no_label_to_undo: () => "Es gibt nichts zurückzunehmen.",
+  changed_during_import: ({ name }) =>
+    `${name} wurde während des Imports geändert. Nichts wurde importiert; versuche es wieder.`,
   empty_box: () => "Ein Rahmen ist leer oder liegt außerhalb des Bildes.",
   pose_missing: () => "Einem Schwein fehlt noch die Lage.",
   bad_photo: ({ name, megapixels }) => `${name} ist kein lesbares Foto oder hat über ${megapixels} Megapixel.`,
