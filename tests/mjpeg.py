@@ -3,6 +3,7 @@
 import ssl
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,12 +14,14 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 
-def self_signed(folder):
-    """A server's TLS context as a phone app makes it: signed by itself, and for another name."""
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=phone")
-    certificate = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2090, 1, 1)
-    ).sign(key, hashes.SHA256())
+def self_signed(folder, host="phone"):
+    """A server's TLS context as a phone app makes it: signed by itself, and by default for another name."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string(f"CN={host}")
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, datetime(2020, 1, 1), datetime(2090, 1, 1))
+        .add_extension(x509.BasicConstraints(True, None), True)
+        .sign(key, hashes.SHA256())
+    )
     path = folder / "phone.pem"
     path.write_bytes(
         key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
@@ -32,13 +35,15 @@ def self_signed(folder):
 class MjpegCamera:
     """Serves, in real time, whatever `show` was last given. Use it in a `with` block.
 
-    It holds the last picture with a flickering corner, as a real sensor never repeats itself.
+    It holds the last picture with a flickering corner, as a real sensor never repeats itself. Any other path
+    than /video gives one JPEG for each request.
     """
 
     def __init__(self, image, rate=15, tls=None):
         self.rate, self.port, self.frozen = rate, 0, False
         self._images, self._since = [image], time.monotonic()
         self._tls = tls  # a server's ssl.SSLContext
+        self.requests = []  # the path and the Authorization header of each
         self.start()
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/video"
 
@@ -58,7 +63,16 @@ class MjpegCamera:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
+                camera.requests.append((self.path, self.headers["Authorization"]))
                 self.send_response(200)
+                if not self.path.startswith("/video"):
+                    jpeg = camera._jpeg(len(camera.requests))
+                    self.send_header("Content-Type", "image/jpeg")
+                    self.send_header("Content-Length", str(len(jpeg)))
+                    self.end_headers()
+                    with suppress(OSError):
+                        self.wfile.write(jpeg)
+                    return
                 self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
                 self.end_headers()
                 count = 0

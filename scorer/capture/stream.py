@@ -3,8 +3,9 @@
 import os
 import time
 from collections.abc import Callable, Generator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import islice
 
 import av
 import certifi
@@ -26,6 +27,11 @@ _CERTIFICATE_ADVICE = (
 )
 
 
+class StreamFailedError(InputError):
+    def __init__(self, address: StreamAddress, cause: str) -> None:
+        super().__init__(f"{address.label}: {cause}", "stream_failed", name=address.label)
+
+
 def connect_stream(address: StreamAddress) -> Pictures:
     return _pictures(_open(address), address)
 
@@ -45,15 +51,18 @@ def _open(address: StreamAddress) -> InputContainer:
         # FFmpeg has only its plainest error for a certificate that it refuses.
         checked = address.url.startswith(("https", "rtsps")) and not address.is_local
         advice = [ESCAPE_ADVICE] * address.ambiguous + [_CERTIFICATE_ADVICE] * checked
-        raise _failure(address, "; ".join([f"cannot open the stream ({error.strerror})", *advice])) from None
-    if not container.streams.video:
-        container.close()
-        raise _failure(address, "the stream has no video")
+        raise StreamFailedError(
+            address, "; ".join([f"cannot open the stream ({error.strerror})", *advice])
+        ) from None
+    with ExitStack() as refusing:
+        refusing.enter_context(container)
+        if not container.streams.video or not (stream := container.streams.video[0]).codec_context:
+            raise StreamFailedError(address, "the stream has no video")
+        if not stream.codec_context.width:  # not known yet, or over the limit: decoding raises if so
+            with suppress(av.FFmpegError):
+                list(Decoder(stream).frames(islice(container.demux(stream), 1)))
+        refusing.pop_all()
     return container
-
-
-def _failure(address: StreamAddress, cause: str) -> InputError:
-    return InputError(f"{address.label}: {cause}", "stream_failed", name=address.label)
 
 
 def _pictures(container: InputContainer, address: StreamAddress) -> Pictures:
@@ -67,7 +76,7 @@ def _snapshots(address: StreamAddress) -> Pictures:
     while time.monotonic() - answered_at < SILENT_SECONDS:
         time.sleep(max(asked_at + 1 / SAMPLES_A_SECOND - time.monotonic(), 0))
         asked_at = time.monotonic()
-        with suppress(InputError):
+        with suppress(StreamFailedError):
             if (yield from _decoded(_open(address), address)):
                 answered_at = time.monotonic()
 
@@ -82,5 +91,5 @@ def _decoded(container: InputContainer, address: StreamAddress) -> Generator[Cal
                 count += 1
                 yield partial(decoder.picture, frame)
         except av.FFmpegError as error:
-            raise _failure(address, f"the stream broke off ({error.strerror})") from None
+            raise StreamFailedError(address, f"the stream broke off ({error.strerror})") from None
     return count

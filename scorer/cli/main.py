@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ COMMANDS = {
     "demo": "watch the referee score a bundled video",
     "replay": "score a video, with no page",
     "cut": "cut one throw out of a recording",
-    "read": "read the pigs in photos",
+    "read": "read the pigs in photos or folders",
     "score": "keep the tally of typed moves",
     "cameras": "list the cameras that are plugged in",
     "token": "print the token that programs need for the web API",
@@ -43,6 +44,8 @@ TRAIN_PACKAGES = {
     "ultralytics",
 }
 CRASHED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+# Control characters and direction marks, with which a repeated value could rewrite the terminal's line.
+_STEERING = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _OWN_FLAGS = ("-h", "--help", "--version")
 
 
@@ -53,7 +56,8 @@ class Parser(argparse.ArgumentParser):
 
 def complain(cause: object) -> None:
     """Name a cause on stderr, in one line."""
-    print("pigscore:", *str(cause).splitlines(), file=sys.stderr)
+    line = " ".join(str(cause).splitlines())
+    print("pigscore:", _STEERING.sub(lambda found: ascii(found[0])[1:-1], line), file=sys.stderr)
 
 
 def _run(words: Sequence[str]) -> int:
@@ -80,7 +84,7 @@ def _cause_of(error: Exception) -> str | None:
     if isinstance(error, InputError):
         return str(error)
     if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     if isinstance(error, ModuleNotFoundError) and (error.name or "").partition(".")[0] in TRAIN_PACKAGES:
         return f"this needs {error.name}. {HOW_TO_GET_TRAINING}"
     return None

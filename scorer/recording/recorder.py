@@ -1,7 +1,7 @@
 """Writes a live game to a video and its log."""
 
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,12 +28,17 @@ class Recorder:
         if log_path.exists():
             raise InputError(f"{log_path}: the file exists already; choose another name for the recording")
         self._video = VideoWriter(path)
-        self._log = log_path.open("x", encoding="utf-8", buffering=1)
         self._lock = threading.RLock()
         self._origin: float | None = None
         self._now = 0.0
         self._times: list[float] = []
-        self._begin(match, log.Start(version=log.VERSION, zone=zone, mirrored=mirrored))
+        with ExitStack() as undo:  # a recording that cannot begin leaves no file behind
+            undo.callback(self._video.close)
+            self._log = log_path.open("x", encoding="utf-8", buffering=1)
+            undo.callback(log_path.unlink)
+            undo.callback(self._log.close)
+            self._begin(match, log.Start(version=log.VERSION, zone=zone, mirrored=mirrored))
+            undo.pop_all()
 
     def _write(self, line: log.AnyLine) -> None:
         with self._lock:

@@ -115,13 +115,25 @@ def _reading(match: Match, entry: Entry) -> Answer | None:
     return reading
 
 
-def _clip(recording: Path, entry: Entry) -> tuple[bytes | None, bytes | None]:
-    log, logged = read_log(log_beside(recording)), None
+def is_recorded(recording: Path, move: int) -> bool:
+    """Whether this throw of the recording's last match was made while it ran."""
+    return _logged(read_log(log_beside(recording)), move) is not None
+
+
+def _logged(log: Log, move: int) -> LoggedThrow | None:
+    logged = None
     for line in log.lines:
         if isinstance(line, Start):
             logged = None
-        elif isinstance(line, LoggedThrow) and line.id == entry.id:
-            logged = line.model_copy(update={"counted": entry.counted, **pigs_of(entry.throw)})
+        elif isinstance(line, LoggedThrow) and line.id == move:
+            logged = line
+    return logged
+
+
+def _clip(recording: Path, entry: Entry) -> tuple[bytes | None, bytes | None]:
+    log = read_log(log_beside(recording))
+    if logged := _logged(log, entry.id):
+        logged = logged.model_copy(update={"counted": entry.counted, **pigs_of(entry.throw)})
     with tempfile.TemporaryDirectory(prefix="pigscore-report-") as folder:
         clip = Path(folder, CLIP)
         if logged is None or not write_clip(recording, log, logged, clip):

@@ -11,9 +11,10 @@ def explained(error: object) -> InputError:
     if not isinstance(error, OSError):
         return InputError(f"something unexpected went wrong: {error}", "unexpected", cause=str(error))
     file = str(error.filename or "")
-    message = f"{file}: {error.strerror}" if file else str(error)
-    if error.errno == errno.ENOSPC:
-        return InputError(message, "disk_full")
+    message = f"{file}: {error.strerror}" if file else error.strerror or str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        advice = "the disk is full; free some space and try again"
+        return InputError(f"{file}: {advice}" if file else advice, "disk_full")
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return InputError(message, "file_forbidden", file=file)
     return InputError(message, "file_failed", file=file, cause=error.strerror or str(error))

@@ -140,7 +140,10 @@ class LiveTable:
         return recorder.path if recorder else None
 
     def record(self, path: Path, match: Match | None) -> None:
-        recorder = Recorder(path, match, self.zone, self.mirrored)
+        try:
+            recorder = Recorder(path, match, self.zone, self.mirrored)
+        except OSError as error:  # a write that fails does not name its file
+            raise explained(OSError(error.errno, error.strerror, str(path))) from None
         self.stop_recording()
         with self._feeding():
             self._interrupt(Cause.NEW_CAMERA)  # a replay starts with no knowledge, so live play must too

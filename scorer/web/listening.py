@@ -1,5 +1,6 @@
 """Binding a port, and the uvicorn server for it."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from scorer.errors import InputError
 
 DEFAULT_PORT = 8642
 SHUTDOWN_SECONDS = 3
+_GOODBYE_SECONDS = 1.5  # for the last state to reach the pages
 _LAST_PORT = 65535
 
 
@@ -35,6 +37,17 @@ def port_of(listener: socket.socket) -> int:
     return int(listener.getsockname()[1])
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Hang up on stalled clients. Uvicorn would cancel their requests, with a traceback each."""
+        asyncio.get_running_loop().call_later(_GOODBYE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
 def new_server(app: ASGIApp, certificate: Path | None = None) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
@@ -46,4 +59,4 @@ def new_server(app: ASGIApp, certificate: Path | None = None) -> uvicorn.Server:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     config.load()
-    return uvicorn.Server(config)
+    return _Server(config)

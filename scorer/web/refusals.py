@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from scorer.errors import InputError
 from scorer.session.faults import explained
@@ -40,6 +41,7 @@ def refuse_with(app: FastAPI, kind: type[Exception], status: int) -> None:
 
 def add_refusals(app: FastAPI) -> None:
     refuse_with(app, InputError, HTTPStatus.BAD_REQUEST)
+    refuse_with(app, ClientDisconnect, HTTPStatus.BAD_REQUEST)  # nobody hears it, but it is no fault of ours
     refuse_with(app, OSError, HTTPStatus.INSUFFICIENT_STORAGE)
     refuse_with(app, Exception, HTTPStatus.INTERNAL_SERVER_ERROR)
 

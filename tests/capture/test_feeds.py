@@ -8,30 +8,9 @@ import pytest
 
 from scorer.capture import feed
 from scorer.capture.feed import ReconnectingFeed
-from scorer.capture.sources import BrowserSource, open_source
+from scorer.capture.sources import BrowserSource
 from scorer.errors import InputError
-from tests.mjpeg import MjpegCamera, self_signed
-
-pytestmark = pytest.mark.slow
-
-
-def grey(level):
-    return np.full((48, 64, 3), level, np.uint8)
-
-
-def frame_where(source, wanted, seconds=30):
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        frame = source.next_frame(0.05)
-        if wanted(frame):
-            return frame
-    raise AssertionError("it never happened")
-
-
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(feed, "SILENT_SECONDS", 0.4)
-    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.05)
+from tests.capture.watching import frame_where, grey
 
 
 def working():
@@ -55,6 +34,7 @@ def unplugged(_):
     yield lambda: grey(100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [repeating, blocking, unplugged])
 def test_a_failing_camera_is_lost_and_then_opened_again(impatient, fault):
     released, plugged_in = threading.Event(), threading.Event()
@@ -87,14 +67,6 @@ def test_a_silent_camera_is_lost_after_more_than_one_second_and_within_three(mon
     assert source.lost
 
 
-def test_a_stream_of_a_still_table_is_never_lost(impatient):
-    with MjpegCamera(grey(100)) as camera:
-        camera.frozen = True
-        source = open_source(camera.url)
-        assert frame_where(source, lambda frame: frame and frame.time > 1.5, seconds=10)
-        source.close()
-
-
 def test_a_slow_reader_gets_the_newest_picture_and_no_backlog():
     source = feed.Feed("camera")
     for level in (50, 100, 150):
@@ -110,36 +82,6 @@ def test_black_pictures_that_repeat_are_darkness_not_a_lost_camera(impatient):
         time.sleep(0.11)
         source.offer(lambda: grey(0))
         assert source.next_frame(0)
-
-
-def test_a_stream_that_stops_and_returns(impatient):
-    with MjpegCamera(grey(100)) as camera:
-        source = open_source(camera.url)
-        assert frame_where(source, bool).image.shape == (48, 64, 3)
-        camera.stop()
-        frame_where(source, lambda _: source.lost)
-        camera.show([grey(200)])
-        camera.start()
-        assert frame_where(source, lambda frame: frame and frame.image[20, 20, 0] > 190).after_break
-        source.close()
-
-
-def test_a_phone_app_with_a_self_signed_certificate_is_read(tmp_path):
-    with MjpegCamera(grey(100), tls=self_signed(tmp_path)) as camera:
-        source = open_source(camera.url)
-        assert frame_where(source, bool).image.shape == (48, 64, 3)
-        source.close()
-
-
-def test_a_stream_that_is_not_there_is_named_without_its_password():
-    with MjpegCamera(grey(100)) as camera:
-        url = camera.url.replace("//", "//ann:secret@") + "?key=secret"
-    with pytest.raises(InputError, match="cannot open the stream") as refusal:
-        open_source(url)
-    assert camera.url.removesuffix("/video") in str(refusal.value)
-    assert "secret" not in str(refusal.value)
-    with pytest.raises(InputError, match="starts with one of http"):
-        open_source("pigs://127.0.0.1")
 
 
 def test_a_browser_may_send_only_jpegs_of_a_sane_size():

@@ -9,6 +9,7 @@ export default {
     "macOS erlaubt die Kamera nicht. Erlaube sie unter Systemeinstellungen > Datenschutz & Sicherheit > Kamera.",
   broken_picture: () => "Die Kamera hat ein kaputtes Bild geliefert.",
   frame_too_large: ({ most }) => `Das Bild der Kamera hat über ${most} Megapixel.`,
+  picture_too_large: () => "Das Bild ist größer als 8K.",
   too_many_frames: () => "Die Kamera sendet zu viele Bilder.",
   stream_address: () => "Das ist keine Adresse einer Netzwerkkamera.",
   stream_failed: ({ name }) => `Von der Netzwerkkamera ${name} kommt kein Video.`,
