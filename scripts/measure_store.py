@@ -185,7 +185,7 @@ def time_actions(home: Path, matches: int, events: int, repeats: int) -> dict[st
     with closing(Store(home)) as store:
         scorekeeper = Scorekeeper(store, broadcaster)
         with TestClient(
-            game_app(scorekeeper, CameraController(Vision(), scorekeeper, broadcaster), broadcaster)
+            game_app(scorekeeper, CameraController(Vision(), scorekeeper, broadcaster))
         ) as client:
             gc.freeze()  # as the server does
             for name, act in list(actions(client, scorekeeper, match_id).items()) * repeats:

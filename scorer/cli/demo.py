@@ -19,5 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(Store(in_memory=True)) as store:
-        return play(args, store, Setup(str(VIDEO), players_from(args), partial(rules_from, args), demo=True))
+    demo = Setup(players=players_from(args), house_rules=partial(rules_from, args))
+    with closing(Store(lazily=True)) as store:
+        return play(args, store, Setup(camera_waits=True, alone=False), demo=demo)

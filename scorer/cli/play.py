@@ -1,7 +1,6 @@
 """`pigscore play`: the live game."""
 
 import argparse
-import webbrowser
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -16,9 +15,11 @@ from scorer.errors import InputError
 from scorer.session.demo import DemoSwitch
 from scorer.session.faults import explained
 from scorer.session.live_game import LiveGame, Setup
+from scorer.session.restart import match_to_resume
 from scorer.store.matches import Store
 from scorer.vision import Vision
 from scorer.web.app import pages_app
+from scorer.web.browser import open_page
 from scorer.web.labelling import add_labelling
 from scorer.web.running import RunningGame
 from scorer.web.server import Site, add_server_flags
@@ -55,7 +56,14 @@ def _admit_phones(site: Site, args: argparse.Namespace) -> None:
         site.phones.new_code()
 
 
-def play(args: argparse.Namespace, store: Store, setup: Setup, running: RunningGame | None = None) -> int:
+def play(
+    args: argparse.Namespace,
+    store: Store,
+    setup: Setup,
+    running: RunningGame | None = None,
+    demo: Setup | None = None,
+) -> int:
+    """Serve the players' own game. With `demo`, the pages begin on the demo instead."""
     with ExitStack() as stack:
         site = stack.enter_context(closing(Site.from_flags(args)))
         game = stack.enter_context(closing(LiveGame(store, Vision(args.models), setup)))
@@ -64,20 +72,21 @@ def play(args: argparse.Namespace, store: Store, setup: Setup, running: RunningG
         _admit_phones(site, args)
         if running:
             running.announce(site.url)
-        if not setup.demo:
-            stack.enter_context(closing(ThrowCollector(game.scorekeeper, game.broadcaster)))
-            game.scorekeeper.before_deleting.append(forget_match)
-            stack.callback(game.close)  # before the collector, which listens to it
+        stack.enter_context(closing(ThrowCollector(game.scorekeeper, game.broadcaster)))
+        game.scorekeeper.before_deleting.append(forget_match)
+        stack.callback(game.close)  # before the collector, which listens to it
         games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, games)
         stack.enter_context(closing(add_labelling(app, args.models, game=game.controller)))
-        if setup.is_video and not args.no_browser:
-            games.broadcaster.when_visited(game.watch, _BROWSER_PATIENCE)
+        first = games.open_demo(demo) if demo else game
+        if first.setup.is_video and not args.no_browser:
+            games.broadcaster.when_visited(lambda: games.watch(first), _BROWSER_PATIENCE)
         else:
-            game.watch()
+            first.watch()
         site.serve(app, open_browser=not args.no_browser)
-    if game.scorekeeper.match:
-        print(standing_text(game.scorekeeper.match))
+        last = games.shown.scorekeeper
+    if last.match:
+        print(standing_text(last.match))
     return 0
 
 
@@ -90,13 +99,14 @@ def _asks_for_nothing(args: argparse.Namespace) -> bool:
 
 def run(args: argparse.Namespace) -> int:
     with closing(Store()) as store, closing(RunningGame()) as running:
-        if _asks_for_nothing(args) and (url := running.find()):
+        url = running.find()
+        if url and _asks_for_nothing(args):
             print(f"Pig Scorer is already running at {url}", flush=True)
             if not args.no_browser:
-                webbrowser.open(url)
+                open_page(url)
             return 0
         resume = args.resume
-        if resume and args.lan and store.unfinished() is None:
+        if resume and args.lan and match_to_resume(store) is None:
             resume = False
             print("There is no unfinished match to resume, so this starts afresh.")
         setup = Setup(
@@ -106,5 +116,6 @@ def run(args: argparse.Namespace) -> int:
             resume,
             args.record,
             pass_to_bank=args.pass_to_bank,
+            alone=url is None,
         )
         return play(args, store, setup, running)

@@ -2,7 +2,8 @@
 
 import argparse
 
-from scorer.game.rules import Ending, OinkerRule, PiggybackRule, Rules, seat_names
+from scorer.game.names import seat_names
+from scorer.game.rules import Ending, OinkerRule, PiggybackRule, Rules
 
 _CHOICES = {
     "ending": (Ending, "round: finish the round (default); first: the first to bank the target wins"),
@@ -37,4 +38,5 @@ def rules_from(args: argparse.Namespace, base: Rules | None = None) -> Rules:
         for name in ("target", "hog_call", *_CHOICES)
         if getattr(args, name) is not None
     }
-    return Rules.from_dict(fields | given)
+    rules = Rules.from_dict(fields | given)
+    return rules.within_limits() if "target" in given else rules

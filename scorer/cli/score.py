@@ -6,6 +6,7 @@ import json
 from scorer.cli.rules import add_match_flags, players_from, rules_from
 from scorer.errors import InputError
 from scorer.game import Entry, Kind, Match
+from scorer.game.names import visible
 from scorer.game.notation import call_name, describe_throw, split_moves
 from scorer.store.export import call_to_dict
 
@@ -32,12 +33,14 @@ def entry_text(entry: Entry) -> str:
 
 def standing_text(match: Match) -> str:
     """The totals, and who has won or is to throw."""
+    if match.is_count:
+        return f"Throws counted: {sum(entry.stands for entry in match.entries)}."
     totals = ", ".join(
         f"{name} {total}{' (out)' if name in match.out else ''}" for name, total in match.totals.items()
     )
     if match.player:
-        return f"{totals}. {match.player} to throw, with {match.turn_points} at stake."
-    return f"{totals}. {match.winner or 'Nobody'} wins."
+        return visible(f"{totals}. {match.player} to throw, with {match.turn_points} at stake.")
+    return visible(f"{totals}. {match.winner or 'Nobody'} wins.")
 
 
 def _entry_json(entry: Entry) -> str:

@@ -1,5 +1,6 @@
 """What can happen in a match. Events are only ever appended: undo is one of them."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -39,10 +40,11 @@ class Move(NamedTuple):
     question: str | None = None  # why the referee asks, until that is answered
     time: float | None = None  # seconds on the video's clock; None for a move entered by hand
     corrected: bool = False
+    # A leave calls off the last round if nobody else has the target. Those saved before version 3 did not.
+    ends_last_round: bool = False
 
     def handed_to(self, player: str | None, turn: int | None) -> "Move":
-        number, kind, _, _, throw, counted, question, time, corrected = self
-        return Move(number, kind, player, turn, throw, counted, question, time, corrected)
+        return Move(self.id, self.kind, player, turn, *self[4:])
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,8 @@ class Correction:
     question: str | None = None
     handover: Handover = ()
     regrouping: Regrouping = ()
+    reread: bool = False  # by the referee
+    joined: bool = False  # undo and redo take it together with the event before it
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class Insertion:
     handover: Handover = ()
     regrouping: Regrouping = ()
     beside: int | None = None  # a move of the same turn, where `before` is a join, a leave or a call
+    joined: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class Reassignment:
     of: int
     handover: Handover = ()
     regrouping: Regrouping = ()
+    joined: bool = False
 
 
 @dataclass(frozen=True)
@@ -134,8 +140,8 @@ def event_to_dict(event: Event) -> dict[str, Any]:
 def _move_from_dict(kind: Kind, record: Mapping[str, Any]) -> Move:
     field = record.get
     throw = throw_from_dict(record["throw"]) if field("throw") else None
-    call = field("counted", True), field("question"), field("time")
-    return Move(record["id"], kind, record["player"], field("turn"), throw, *call)
+    rest = field("counted", True), field("question"), field("time"), False, field("ends_last_round", False)
+    return Move(record["id"], kind, record["player"], field("turn"), throw, *rest)
 
 
 def event_from_dict(record: Mapping[str, Any]) -> Event:
@@ -150,7 +156,7 @@ def event_from_dict(record: Mapping[str, Any]) -> Event:
             fields[key] = tuple((first, second) for first, second in fields[key])
         return _TYPES[name](**fields)
     except (KeyError, TypeError, ValueError):
-        raise InputError(f"not an event of a match: {record!r}", "not_an_event") from None
+        raise InputError(f"not an event of a match: {reprlib.repr(record)}", "not_an_event") from None
 
 
 def with_names(event: Event, rename: Callable[[str], str]) -> Event:
@@ -160,6 +166,36 @@ def with_names(event: Event, rename: Callable[[str], str]) -> Event:
     if isinstance(event, Move):
         return event._replace(player=event.player and rename(event.player))
     return replace(event, handover=tuple((turn, name and rename(name)) for turn, name in event.handover))
+
+
+def names_in(event: Event) -> list[str]:
+    if isinstance(event, Undo | Redo):
+        return []
+    names = [event.player] if isinstance(event, Move) else [name for _, name in event.handover]
+    return [name for name in names if name]
+
+
+def done_and_undone(events: Iterable[Event]) -> tuple[list[Edit], list[Edit]]:
+    """Return the edits that stand, and those that redo would bring back, the next one last."""
+    done: list[Edit] = []
+    undone: list[Edit] = []
+    for event in events:
+        if isinstance(event, Undo):
+            undone.append(done.pop())
+            while _is_joined(undone[-1]):
+                undone.append(done.pop())
+        elif isinstance(event, Redo):
+            done.append(undone.pop())
+            while undone and _is_joined(undone[-1]):
+                done.append(undone.pop())
+        else:
+            done.append(event)
+            undone.clear()
+    return done, undone
+
+
+def _is_joined(edit: Edit) -> bool:
+    return isinstance(edit, Correction | Insertion | Reassignment) and edit.joined
 
 
 def standing_moves(edits: Iterable[Edit]) -> list[Move]:
@@ -189,7 +225,7 @@ def work_in(mend: Mend, moves: list[Move]) -> tuple[int, dict[int | None, int]]:
         del moves[at]
         return at, {}
     if isinstance(mend, Correction):
-        by_a_player = mend.question is None
+        by_a_player = mend.question is None and not mend.reread
         moves[at] = old._replace(
             throw=mend.throw, counted=mend.counted, question=mend.question, corrected=by_a_player
         )

@@ -21,15 +21,18 @@ from scorer.game.events import (
     Redo,
     Removal,
     Undo,
+    done_and_undone,
+    names_in,
     standing_moves,
     with_names,
     work_in,
 )
 from scorer.game.handover import Break, retell
 from scorer.game.hog_call import LEAST_TOTAL_TO_CALL, HogCall
+from scorer.game.names import find_name, name_key, saved_names, seat_names
 from scorer.game.notation import parse_call, parse_throw, split_moves
 from scorer.game.rolls import TURN_ENDERS, Throw
-from scorer.game.rules import Rules, find_name, name_key, seat_names
+from scorer.game.rules import Rules
 from scorer.game.tally import Entry, Offer, Tally
 
 
@@ -39,7 +42,7 @@ class IllegalMoveError(InputError):
 
 @dataclass(frozen=True)
 class Match:
-    """A match is immutable: every move returns a new one."""
+    """A match is immutable: every move returns a new one. One with no players is a count of throws."""
 
     players: tuple[str, ...]  # those who began; `totals` also has those who joined
     rules: Rules
@@ -51,23 +54,21 @@ class Match:
     @classmethod
     def start(cls, players: Iterable[str], rules: Rules | None = None, events: Iterable[Event] = ()) -> Match:
         """Begin a match or, given its events, rebuild an earlier one."""
-        names, rules, events = seat_names(players), rules or Rules(), tuple(events)
+        events = tuple(events)
+        return cls.rebuild(players if events else seat_names(players), rules or Rules(), events)
+
+    @classmethod
+    def rebuild(cls, players: Iterable[str], rules: Rules, events: Iterable[Event]) -> Match:
+        """Rebuild a saved match or count, with its names as they were saved."""
+        names, events = tuple(players), tuple(events)
+        names = names and saved_names(names)
         for name in rules.head_starts:
             if not find_name(name, names):
                 raise InputError(
                     f"{name} has a head start but does not play", "head_start_unseated", name=name
                 )
-        done: list[Edit] = []
-        undone: list[Edit] = []
         try:
-            for event in events:
-                if isinstance(event, Undo):
-                    undone.append(done.pop())
-                elif isinstance(event, Redo):
-                    done.append(undone.pop())
-                else:
-                    done.append(event)
-                    undone.clear()
+            done, undone = done_and_undone(events)
             moves = standing_moves(done)
         except (LookupError, ValueError):
             raise InputError(
@@ -78,7 +79,25 @@ class Match:
             tally.apply(move)
         return cls(names, rules, events, tuple(done), tuple(undone), tally)
 
+    @classmethod
+    def count(cls) -> Match:
+        """Begin a count: throws with no players, no turns and no end."""
+        return cls.rebuild((), Rules(), ())
+
+    def unplayed(self) -> Match:
+        """Return the match as it began."""
+        return Match.rebuild(self.players, self.rules, ())
+
     # How things stand
+
+    @property
+    def is_count(self) -> bool:
+        return not self.players
+
+    @property
+    def names(self) -> list[str]:
+        """Every name in the match, also those in moves that were undone or removed."""
+        return list(dict.fromkeys([*self.totals, *(name for each in self.events for name in names_in(each))]))
 
     @property
     def totals(self) -> dict[str, int]:
@@ -139,7 +158,7 @@ class Match:
 
     @property
     def finished(self) -> bool:
-        return self.player is None and not self.questions
+        return self.player is None and not self.questions and not self.is_count
 
     @property
     def winner(self) -> str | None:
@@ -172,17 +191,14 @@ class Match:
         return list(self._tally.offers.values())
 
     @property
-    def fresh_offer(self) -> tuple[int, Offer] | None:
-        """The id and the offer of the latest mend, until the turn in play ends."""
-        for edit in reversed(self._done):
-            if not isinstance(edit, Move):
-                turn = (
-                    self.entry(edit.of).turn if isinstance(edit, Correction) and not edit.question else None
-                )
-                return (edit.id, self._tally.offers[turn]) if turn and turn in self._tally.offers else None
-            if edit.kind is Kind.BANK or (edit.counted and edit.throw and edit.throw.roll in TURN_ENDERS):
-                break
-        return None
+    def raised_offers(self) -> list[tuple[int, Offer]]:
+        """The offers that corrections have raised, each after the id of its correction, oldest first."""
+        if not (offers := self._tally.offers):
+            return []
+        settled = {entry.id: entry.turn for entry in self.entries if not entry.question}
+        corrections = (edit for edit in self._done if isinstance(edit, Correction))
+        raised = {settled.get(edit.of): edit.id for edit in corrections}
+        return sorted((raised[turn], offer) for turn, offer in offers.items() if turn in raised)
 
     @property
     def reassigned(self) -> dict[int, Entry]:
@@ -237,6 +253,7 @@ class Match:
         return self._add(move._replace(throw=throw, counted=counted and bool(throw), question=question))
 
     def bank(self, *, time: float | None = None) -> Match:
+        self._need_players()
         move = self._move(Kind.BANK, time)
         if self.player and not self.can_bank:
             raise IllegalMoveError(
@@ -272,7 +289,7 @@ class Match:
     def leave(self, name: str) -> Match:
         self._need_play()
         present = [seated for seated in self.totals if seated not in self.out]
-        return self._add(Move(self._next_id, Kind.LEAVE, self._among(name, present)))
+        return self._add(Move(self._next_id, Kind.LEAVE, self._among(name, present), ends_last_round=True))
 
     # Mending
 
@@ -299,6 +316,13 @@ class Match:
             return self._end_turn_early(correction, entry)
         return self._add(correction)
 
+    def reread(self, entry_id: int, throw: Throw | None, question: str | None, counted: bool) -> Match:
+        """Correct a throw by the referee's second reading of it, which is nobody's last word."""
+        mended = self.correct(entry_id, throw, question=question, counted=counted)
+        correction = mended.events[-1]
+        assert isinstance(correction, Correction)
+        return self._add(replace(correction, reread=True))
+
     def insert(self, throw: Throw, *, before: int) -> Match:
         """Add a missed throw to the turn of the move `before`. If it ends that turn, as `bank_after`."""
         entry = self.entry(before)
@@ -311,6 +335,7 @@ class Match:
 
     def bank_after(self, entry_id: int) -> Match:
         """Insert a forgotten bank. The turn's later throws go to the next player; later turns move on too."""
+        self._need_players()
         entry = self.entry(entry_id)
         if entry.kind is not Kind.THROW or not entry.points:
             raise IllegalMoveError("a bank can follow only a throw that scored", "cannot_bank_there")
@@ -350,8 +375,16 @@ class Match:
         ended_turn = entry.kind is Kind.BANK or entry_id in self._tally.turns_left
         return self._hand_over(removal, self._from(entry)[1:], ended_turn)
 
+    def joined(self) -> Match:
+        """Make the last mend one step of undo with the change before it."""
+        mend = self.events[-1]
+        assert isinstance(mend, Correction | Insertion | Reassignment)
+        mend = replace(mend, joined=True)
+        return replace(self, events=(*self.events[:-1], mend), _done=(*self._done[:-1], mend))
+
     def next_match(self) -> Match:
         """Begin another, without those who left. The first throw moves on one seat."""
+        self._need_players()
         first, *others = self.totals
         players = [name for name in (*others, first) if name not in self.left]
         return Match.start(players, self.rules.for_players(players))
@@ -359,13 +392,16 @@ class Match:
     def renamed(self, old: str, new: str) -> Match:
         """Return the same match with one player called `new` throughout."""
 
-        def rename(name: str) -> str:
-            return new if name_key(name) == name_key(old) else name
+        meant = find_name(old, self.totals)
 
-        seat_names(map(rename, self.totals))
+        def rename(name: str) -> str:
+            return new if name_key(name) == name_key(old) and find_name(name, self.totals) == meant else name
+
+        if (taken := find_name(new, self.names)) and name_key(taken) != name_key(old):
+            raise InputError(f"duplicate player {new!r}: names must differ", "name_taken", name=new)
         head_starts = {rename(name): points for name, points in self.rules.head_starts.items()}
         events = (with_names(event, rename) for event in self.events)
-        return Match.start(map(rename, self.players), replace(self.rules, head_starts=head_starts), events)
+        return Match.rebuild(map(rename, self.players), replace(self.rules, head_starts=head_starts), events)
 
     def _end_turn_early(self, mend: Correction | Insertion, at: Entry) -> Match:
         """Add a mend that ends the turn of `at`, whose later throws were then the next player's."""
@@ -398,13 +434,18 @@ class Match:
     def _next_id(self) -> int:
         return len(self.events) + 1
 
+    def _need_players(self) -> None:
+        if self.is_count:
+            raise IllegalMoveError("a count has no players and no turns", "not_in_count")
+
     def _need_play(self) -> None:
+        self._need_players()
         if self.player is None:
             raise IllegalMoveError("the game is over", "game_over")
 
     def _move(self, kind: Kind, time: float | None) -> Move:
-        if self.player is None and self.questions:
-            # The end hangs on a question, so the move waits for whoever's turn it proves to be.
+        if self.player is None and (self.is_count or self.questions):
+            # Where the end hangs on a question, the move waits for whoever's turn it proves to be.
             return Move(self._next_id, kind, None, time=time)
         self._need_play()
         return Move(self._next_id, kind, self.player, self._tally.turn or self._next_id, time=time)
@@ -412,7 +453,7 @@ class Match:
     def _add(self, event: Event) -> Match:
         events = (*self.events, event)
         if not isinstance(event, Move):
-            return Match.start(self.players, self.rules, events)
+            return Match.rebuild(self.players, self.rules, events)
         tally = self._tally.copy()
         tally.apply(event)
         return Match(self.players, self.rules, events, (*self._done, event), (), tally)

@@ -7,15 +7,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scorer.game.frequencies import THROW_FREQUENCY
 from scorer.game.match import Match
-from scorer.game.poses import POSE_FREQUENCY, TOUCH_FREQUENCY, Pose
-from scorer.game.rolls import Throw
+from scorer.game.poses import TOUCH_FREQUENCY
 from scorer.game.rules import Ending, OinkerRule, Rules
 
 Chance: TypeAlias = Any  # a float, or an array of them with one for each pair of totals
@@ -25,15 +24,9 @@ _HIGHEST_STAKE = 2 * TARGET  # the solver banks here at the latest
 _TOLERANCE = 1e-7
 
 
-_THROW_FREQUENCY = {
-    Throw((first, second)): POSE_FREQUENCY[first] * POSE_FREQUENCY[second] * (1 - TOUCH_FREQUENCY)
-    for first, second in product(Pose, repeat=2)
-}
-
-
 def _points_frequency() -> dict[int, float]:
     frequency: dict[int, float] = defaultdict(float)
-    for throw, chance in _THROW_FREQUENCY.items():
+    for throw, chance in THROW_FREQUENCY.items():
         frequency[throw.points] += chance
     return dict(frequency)
 
@@ -168,5 +161,5 @@ def _call_gain(match: Match, player: str) -> float:
         return 0
     totals = match.totals[call.caller], match.totals[player]
     return sum(
-        chance * call.settled(throw, *totals).thrower_change for throw, chance in _THROW_FREQUENCY.items()
+        chance * call.settled(throw, *totals).thrower_change for throw, chance in THROW_FREQUENCY.items()
     )

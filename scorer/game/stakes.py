@@ -43,7 +43,10 @@ _CALL_MOMENTS = {Outcome.RIGHT: Moment.CALL_RIGHT, Outcome.WRONG: Moment.CALL_WR
 
 
 def goal(match: Match) -> Goal | None:
-    """Return what the thrower needs: the target or, once a rival has reached it, the lead."""
+    """Return what the thrower needs: the target or, once a rival has reached it, the lead.
+
+    Until the thrower is half way to the target, there is nothing to say.
+    """
     if match.player is None:
         return None
     totals, target = match.totals, match.rules.target
@@ -52,7 +55,7 @@ def goal(match: Match) -> Goal | None:
     if match.last_round and total <= best_rival:
         return Goal(GoalKind.LEAD, best_rival + 1 - total)
     if not match.last_round and total < target:
-        return Goal(GoalKind.REACH, target - total)
+        return Goal(GoalKind.REACH, target - total) if 2 * total >= target else None
     if not match.can_bank:
         return None
     if match.rules.ending is Ending.FIRST or match.player == match.contenders[-1]:

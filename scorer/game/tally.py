@@ -30,6 +30,8 @@ class Entry(NamedTuple):
     round: int
     turn: int | None
     call: HogCall | None = None  # on a Hog Call, and on the throw that settled it
+    lost_turn: int = 0  # the turn's points that this throw cost
+    lost_total: int = 0  # and the banked points
 
     @property
     def stands(self) -> bool:
@@ -58,7 +60,7 @@ class Tally:
         self.out: list[str] = []
         self.left: dict[str, bool] = {}  # those who are out by leaving, and whether they could still win
         self.contenders = list(players)  # neither out nor beaten in a tie-break
-        self.player: str | None = players[0]  # None once the game is over
+        self.player = next(iter(players), None)  # None once the game is over, and in a count
         self.winner: str | None = None
         self.round = 1
         self.last_round = False
@@ -81,7 +83,9 @@ class Tally:
         return twin
 
     def apply(self, move: Move) -> None:
-        if move.kind not in PLAYS:
+        if not self.totals:  # a count, which has no turns to keep
+            self._write(move, None, move.throw.points if move.throw and move.counted else 0)
+        elif move.kind not in PLAYS:
             assert move.player is not None
             {Kind.JOIN: self._join, Kind.LEAVE: self._leave, Kind.CALL: self._call}[move.kind](
                 move, move.player
@@ -101,9 +105,15 @@ class Tally:
             self._write(move, player, void=True)
 
     def _write(
-        self, move: Move, player: str | None, points: int = 0, void: bool = False, call: HogCall | None = None
+        self,
+        move: Move,
+        player: str | None,
+        points: int = 0,
+        void: bool = False,
+        call: HogCall | None = None,
+        lost: tuple[int, int] = (0, 0),
     ) -> None:
-        number, kind, _, turn, throw, counted, question, time, corrected = move
+        number, kind, _, turn, throw, counted, question, time, corrected, _ = move
         total = self.totals.get(player or "", 0)
         turn = turn or (None if void else self.turn)
         self.entries.append(
@@ -122,6 +132,7 @@ class Tally:
                 self.round,
                 turn,
                 call,
+                *lost,
             )
         )
 
@@ -147,6 +158,7 @@ class Tally:
         self.out.remove(name)
         if self.left.pop(name):
             self.contenders = [seat for seat in self.totals if seat == name or seat in self.contenders]
+            self.last_round |= self.totals[name] >= self.rules.target
         if self._interrupted:
             self.player, self.turn, self.turn_points, self.turn_throws = self._interrupted
             self.winner = self._interrupted = None
@@ -165,6 +177,9 @@ class Tally:
         turn_in_play = (player, turn, self.turn_points, self.turn_throws)
         was_last_rival = name in self.contenders and len(self.contenders) <= 2
         self.left[name] = name in self.contenders
+        if move.ends_last_round and self.totals[name] >= self.rules.target and not self.tie_break:
+            others = (self.totals[other] for other in self.contenders if other != name)
+            self.last_round = any(total >= self.rules.target for total in others)
         self._put_out(name)
         self._interrupted = turn_in_play if was_last_rival else None
         if turn and name == player:
@@ -269,10 +284,14 @@ class Tally:
         roll = throw.roll
         if roll is Roll.PIGGYBACK and self.rules.piggyback is PiggybackRule.OINKER:
             roll = Roll.OINKER
-        if roll is Roll.OINKER and self.rules.oinker is OinkerRule.TOTAL:
-            self.totals[player] = 0
-        self._write(move, player)
-        if roll is Roll.PIGGYBACK and self.rules.piggyback is PiggybackRule.GAME:
+        lost_total = (
+            self.totals[player] if roll is Roll.OINKER and self.rules.oinker is OinkerRule.TOTAL else 0
+        )
+        self.totals[player] -= lost_total
+        self._write(move, player, lost=(self.turn_points, lost_total))
+        # A guess must not stop the game, so one that would end it ends only the turn until it is confirmed.
+        would_stop = move.question and len(self.contenders) <= 2
+        if roll is Roll.PIGGYBACK and self.rules.piggyback is PiggybackRule.GAME and not would_stop:
             self._put_out(player)
         else:
             self._next_player()

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BaseModel, Field
 
 from scorer.game import Match
+from scorer.game.names import MAX_PLAYERS
 from scorer.game.notation import parse_throw
-from scorer.game.rules import MAX_PLAYERS
 
 Word: TypeAlias = Annotated[str, Field(max_length=200)]
 
@@ -22,6 +22,13 @@ class Start(Command):
     players: Annotated[list[Word], Field(max_length=MAX_PLAYERS)]
     rules: Annotated[dict[Word, Any], Field(max_length=20)] = {}
     best_of: Literal[1, 3, 5] = 1
+    pass_to_bank: bool | None = None  # None: as it was left
+
+
+class Count(Command):
+    """Begin a count of throws."""
+
+    action: Literal["count"]
 
 
 class Again(Command):
@@ -32,7 +39,9 @@ class Again(Command):
 
 
 class Resume(Command):
-    action: Literal["resume"]
+    """Open a saved match: to play on, or only to mend it."""
+
+    action: Literal["resume", "review"]
     match: int
 
 
@@ -83,6 +92,12 @@ class BankAfter(Command):
         return match.bank_after(self.move)
 
 
+class BankPasses(Command):
+    """Answer yes to every suspected pass."""
+
+    action: Literal["bank_passes"]
+
+
 class Seat(Command):
     action: Literal["join", "leave"]
     player: Word
@@ -117,5 +132,7 @@ class CallRoll(Command):
         return match.call(self.player, self.roll)
 
 
-MatchCommand: TypeAlias = Plain | Enter | Correct | Insert | BankAfter | Seat | Reassign | Remove | CallRoll
-AnyCommand: TypeAlias = Start | Again | Resume | Close | MatchCommand
+MatchCommand: TypeAlias = (
+    Plain | Enter | Correct | Insert | BankAfter | BankPasses | Seat | Reassign | Remove | CallRoll
+)
+AnyCommand: TypeAlias = Start | Count | Again | Resume | Close | MatchCommand

@@ -1,17 +1,20 @@
 """A live game, wired together: the camera, the scorekeeper and the state. It needs no server."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scorer.capture.sources import VideoFile, parse_source
 from scorer.errors import InputError
-from scorer.game import Match, Rules
+from scorer.game import Match
 from scorer.recording.log import Log, log_beside, read_log
+from scorer.referee.calls import Status
+from scorer.session.camera import bookmark
 from scorer.session.camera.controller import CameraController
-from scorer.session.scorekeeper import Scorekeeper, unchanged_rules
+from scorer.session.restart import left_open, match_to_resume
+from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
+from scorer.session.views.lobby import HouseRules, unchanged_rules
 from scorer.store.matches import Store
 from scorer.vision import Vision
 
@@ -24,13 +27,13 @@ class Setup:
 
     source: str | None = None
     players: tuple[str, ...] | None = None
-    house_rules: Callable[[Rules | None], Rules] = (
-        unchanged_rules  # lays the rules asked for over those found
-    )
+    house_rules: HouseRules = unchanged_rules
     resume: bool = False
     record: Path | None = None
     demo: bool = False
     pass_to_bank: bool = False  # for this run, however the switch was left
+    alone: bool = True  # no other game is running on these saved matches
+    camera_waits: bool = False  # it is not even opened until `watch`
 
     @property
     def is_video(self) -> bool:
@@ -50,14 +53,35 @@ def _new_match(setup: Setup, log: Log | None) -> Match | None:
     return Match.start(players, rules.for_players(players)) if players else None
 
 
-def _match_to_resume(setup: Setup, store: Store) -> tuple[int, Match]:
-    unfinished = store.unfinished()
-    if unfinished is None:
+def _fits(setup: Setup, match: Match) -> bool:
+    return setup.players in (None, match.players) and setup.house_rules(match.rules) == match.rules
+
+
+def _match_to_resume(setup: Setup, store: Store) -> int:
+    if (match_id := match_to_resume(store)) is None:
         raise InputError("there is no unfinished match to resume")
-    match = store.load(unfinished["id"])
-    if setup.players not in (None, match.players) or setup.house_rules(match.rules) != match.rules:
+    if not _fits(setup, match := store.load(match_id)):
         raise InputError(f"the unfinished match, of {', '.join(match.players)}, has other players or rules")
-    return unfinished["id"], match
+    return match_id
+
+
+def _match_to_go_on_with(setup: Setup, store: Store) -> int | None:
+    """Return the match that opens unasked, as a new one would hide it and the page would not offer it."""
+    if not setup.alone or (last := left_open(store)) is None:
+        return None
+    match = last.match
+    if setup.is_video:
+        is_its_video = (
+            bookmark.position(store, last.id, match, str(Path(setup.source or "").resolve())) is not None
+        )
+        goes_on = last.crashed and not match.finished and is_its_video and _fits(setup, match)
+    elif last.between_matches:  # the first throw moves on in a series, so the order of the players does too
+        goes_on = set(setup.players or match.players) == set(match.players) and _fits(
+            replace(setup, players=None), match
+        )
+    else:
+        goes_on = last.crashed and match.is_count and not setup.players
+    return last.id if goes_on else None
 
 
 class LiveGame:
@@ -65,20 +89,27 @@ class LiveGame:
 
     def __init__(self, store: Store, vision: Vision, setup: Setup) -> None:
         self.setup = setup
+        self.camera_trouble: InputError | None = None  # why the usual camera did not open
         # Whatever can be refused comes first, so that bad input leaves no trace among the saved matches.
         log = _video_log(setup)
-        saved_id, match = _match_to_resume(setup, store) if setup.resume else (None, _new_match(setup, log))
+        saved_id = (_match_to_resume if setup.resume else _match_to_go_on_with)(setup, store)
+        match = store.load(saved_id) if saved_id else _new_match(setup, log)
         self.broadcaster = StateBroadcaster()
-        self.broadcaster.post(demo=setup.demo)
+        self.broadcaster.post(demo=setup.demo, can_leave_demo=True)
         with ExitStack() as stack:
-            self.scorekeeper = stack.enter_context(
-                closing(Scorekeeper(store, self.broadcaster, setup.house_rules, setup.pass_to_bank))
+            self.scorekeeper = Scorekeeper(
+                store, self.broadcaster, setup.house_rules, setup.pass_to_bank, setup.demo
             )
+            stack.callback(self.scorekeeper.close)
             self.controller = CameraController(vision, self.scorekeeper, self.broadcaster)
-            stack.enter_context(closing(self.controller))
-            self.camera_trouble = self.controller.open(setup.source, log)  # why the usual one did not
+            stack.callback(self.controller.close)
+            table = self.controller.table
+            self.scorekeeper.pigs_are_rolling = lambda: table.status is Status.ROLLING and not table.paused
+            self._camera_waits = setup.camera_waits
+            if not setup.camera_waits:
+                self.camera_trouble = self.controller.open(setup.source, log)
             if setup.record:
-                self.controller.table.record(setup.record, match)
+                table.record(setup.record, match)
             if saved_id:
                 self.scorekeeper.resume(saved_id)
             elif match:
@@ -86,6 +117,9 @@ class LiveGame:
             self._parts = stack.pop_all()
 
     def watch(self) -> None:
+        if self._camera_waits:
+            self._camera_waits = False
+            self.controller.open(None, None)
         self.controller.watch()
 
     def close(self) -> None:

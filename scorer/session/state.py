@@ -8,29 +8,40 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from scorer.session.faults import explained
+from scorer.session.views.state import State
 
 # A page that hears nothing for a few of these knows that it has lost its connection.
 HEARTBEAT_SECONDS = 1.0
 _RECONNECT_MS = 1000
 _notice_ids = itertools.count(1)
+_PARTS: dict[str, TypeAdapter[Any]] = {
+    name: TypeAdapter(field.annotation) for name, field in State.model_fields.items()
+}
 
 
 class StateBroadcaster:
     """Any thread may post. A reader gets the whole state each time, so it may skip some."""
 
     def __init__(self) -> None:
-        self.state: dict[str, Any] = {"notice": None}
+        self.state: dict[str, Any] = {"notice": None}  # the JSON of a `State`
         self._visited = threading.Event()
         self._lock = threading.Lock()
         self._readers: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
         self._relay: StateBroadcaster | None = None
 
-    def post(self, **parts: Any) -> None:
+    def post(self, **parts: object) -> None:
+        """Set fields of the `State`."""
+        checked = {name: _PARTS[name].validate_python(part) for name, part in parts.items()}
+        self._send({name: _PARTS[name].dump_python(part, mode="json") for name, part in checked.items()})
+
+    def _send(self, parts: dict[str, Any]) -> None:
         with self._lock:
             self.state = self.state | parts
             if self._relay:
-                self._relay.post(**parts)
+                self._relay._send(parts)
             for changed, loop in self._readers.items():
                 with suppress(RuntimeError):  # its loop has closed
                     loop.call_soon_threadsafe(changed.set)
@@ -40,7 +51,7 @@ class StateBroadcaster:
         with self._lock:
             self._relay = other
             if other:
-                other.post(**self.state)
+                other._send(self.state)
 
     def warn(self, kind: str, cause: object) -> None:
         """Show an exception on the pages, where no request is waiting to be refused."""

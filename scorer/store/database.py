@@ -1,23 +1,25 @@
 """The SQLite file: its tables, its version and its errors."""
 
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from scorer.errors import InputError
+from scorer.files import write_atomically
 
-# A file stays at version 1 until it holds a match that needs more: see `game/versions.py`.
-VERSION = 2
-_SCHEMA = """
+VERSION = 3  # the versions differ in the events that they may hold, and not in their tables
+_SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS matches (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     started TEXT NOT NULL,
     players TEXT NOT NULL,
     rules TEXT NOT NULL,
-    played REAL NOT NULL,  -- when its last event was written
+    played REAL NOT NULL,  -- when it was last played; 0 for a match that was scored from a film
     finished INTEGER NOT NULL,  -- this and the rest of the row are derived from the events
     events INTEGER NOT NULL,
     digest TEXT NOT NULL
@@ -36,10 +38,14 @@ CREATE TABLE IF NOT EXISTS pictures (
     UNIQUE (match, move)
 );
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = 1;
+PRAGMA user_version = {VERSION};
 COMMIT;
 """
 _PRIMARY_CODE = 0xFF
+# SQLite needs free space even to delete. A file of this size holds it in reserve for a full disk.
+_RESERVE_BYTES = 2_000_000
+_LOG_PAGES = 128  # of 4 kB, so that the reserve has room for the write-ahead log and its checkpoint
+T = TypeVar("T")
 
 
 class StoreError(InputError):
@@ -47,41 +53,125 @@ class StoreError(InputError):
 
 
 class Database:
-    def __init__(self, path: Path | None) -> None:
-        """With no path, it is kept in memory."""
+    """Any thread may use it."""
+
+    def __init__(self, path: Path | None, lazily: bool = False) -> None:
+        """With no path, it is kept in memory. `lazily` makes no file until there is something to save."""
         self._path = path
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
+        self._file: os.stat_result | None = None  # that the connection has open
+        self._connections = 0
+        self.with_reserve(lambda: self._connect(None if lazily and not (path and path.exists()) else path))
+
+    def _connect(self, path: Path | None) -> None:
         with self._explained():
             if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(path or ":memory:", check_same_thread=False)
-        try:
-            self._prepare()
-        except StoreError:
-            self.close()
-            raise
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            connection = sqlite3.connect(path or ":memory:", check_same_thread=False)
+            try:
+                self._prepare(connection)
+            except BaseException:
+                connection.close()
+                raise
+        self._connection, self._file = connection, path.stat() if path else None
+        self._connections += 1
 
-    def _prepare(self) -> None:
-        with self.transaction() as sql:
-            (version,) = sql.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                message = f"{self._path}: saved by a newer Pig Scorer (format {version}); upgrade"
-                raise StoreError(message, "store_newer")
-            if version == 0:
-                sql.execute("PRAGMA auto_vacuum = FULL")  # so that deleting a match frees the disk
-            sql.execute("PRAGMA journal_mode = WAL")
-            sql.execute("PRAGMA synchronous = FULL")
-            # On macOS, a plain sync may leave the data in the drive's cache.
-            sql.execute("PRAGMA fullfsync = ON")
-            sql.execute("PRAGMA foreign_keys = ON")
-            if version == 0:
-                sql.executescript(_SCHEMA)
+    def _prepare(self, sql: sqlite3.Connection) -> None:
+        (version,) = sql.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            message = f"{self._path}: saved by a newer Pig Scorer (format {version}); upgrade"
+            raise StoreError(message, "store_newer")
+        if version == 0:
+            sql.execute("PRAGMA auto_vacuum = FULL")  # so that deleting a match frees the disk
+        sql.execute("PRAGMA journal_mode = WAL")
+        sql.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
+        sql.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain sync may leave the data in the drive's cache.
+        sql.execute("PRAGMA fullfsync = ON")
+        sql.execute("PRAGMA foreign_keys = ON")
+        if version == 0:
+            sql.executescript(_SCHEMA)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._explained():
+            yield self._connection
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on disk when it ends. Any thread may ask."""
-        with self._lock, self._explained(), self._connection:
-            yield self._connection
+        """All or nothing, and on disk when it ends. A transaction inside another is part of that one."""
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._find_file()
+            with self._connection as sql:
+                sql.execute("BEGIN IMMEDIATE")
+                if sql.execute("PRAGMA user_version").fetchone()[0] < VERSION:
+                    sql.execute(f"PRAGMA user_version = {VERSION}")
+                yield sql
+
+    @property
+    def outside_changes(self) -> tuple[int, int]:
+        """A value that changes whenever another program writes to the file."""
+        with self.reading() as sql:
+            return self._connections, sql.execute("PRAGMA data_version").fetchone()[0]
+
+    def _find_file(self) -> None:
+        """Write the file anew if it is gone, as SQLite would go on saving into one that nobody finds."""
+        if (path := self._path) is None:
+            return
+        if not path.exists():
+            self._write_out(path)
+        elif self._file is None:  # another program has made it
+            self._reconnect(path)
+        elif not os.path.samestat(self._file, path.stat()):
+            message = f"{path} has been replaced by another file; start Pig Scorer again to use that one"
+            raise StoreError(message, "store_replaced", file=str(path))
+
+    def _write_out(self, path: Path) -> None:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = path.with_suffix(".part")
+        try:
+            with closing(sqlite3.connect(draft)) as copy:
+                self._connection.backup(copy)
+            for ending in ("-wal", "-shm"):  # of the lost file
+                path.with_name(path.name + ending).unlink(missing_ok=True)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+        self._reconnect(path)
+
+    def _reconnect(self, path: Path) -> None:
+        old = self._connection
+        self._connect(path)
+        old.close()
+
+    def keep_reserve(self) -> None:
+        if self._path and not (reserve := self._path.with_suffix(".reserve")).exists():
+            with suppress(OSError):
+                write_atomically(reserve, os.urandom(_RESERVE_BYTES))  # zeros might be compressed away
+
+    def with_reserve(self, act: Callable[[], T]) -> T:
+        """Act and, if the disk proves to be full, give up the reserve and act again."""
+        try:
+            return act()
+        except StoreError as error:
+            if error.code != "disk_full" or self._path is None:
+                raise
+            self._path.with_suffix(".reserve").unlink(missing_ok=True)
+            return act()
+
+    def free_space(self) -> None:
+        """Give the space of deleted rows, and of the write-ahead log, back to the disk."""
+        with self.reading() as sql:
+            sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def scrub(self) -> None:
+        """Leave no trace in the file of what has been overwritten."""
+        with self.reading() as sql:
+            sql.execute("VACUUM")
+        self.free_space()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

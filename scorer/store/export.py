@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from scorer.game import Entry, Kind, Throw, event_to_dict
+from scorer.game.frequencies import Frequencies
 from scorer.game.hog_call import HogCall
 from scorer.game.notation import call_name, describe_throw
-from scorer.game.versions import format_version
 from scorer.store.matches import Store
 
+VERSION = 3
 _COLUMNS = (
     *("match", "started", "round", "move", "event", "player", "pose_1", "pose_2", "relation", "roll"),
     *("points", "total", "counted", "void", "corrected", "question"),
@@ -47,16 +48,15 @@ def entry_to_dict(entry: Entry) -> dict[str, Any]:
 
 
 def export_json(store: Store, match_ids: Iterable[int]) -> str:
-    matches, version = [], 1
+    matches = []
     for match_id in match_ids:
         match = store.load(match_id)
-        version = max(version, format_version(match))
         entries = [entry_to_dict(entry) for entry in match.entries]
         events = [event_to_dict(event) for event in match.events]
         matches.append(
             store.describe(match_id) | {"players": match.players, "entries": entries, "events": events}
         )
-    return json.dumps({"version": version, "matches": matches}) + "\n"
+    return json.dumps({"version": VERSION, "matches": matches}) + "\n"
 
 
 def export_csv(store: Store, match_ids: Iterable[int]) -> str:
@@ -74,6 +74,17 @@ def export_csv(store: Store, match_ids: Iterable[int]) -> str:
                 row["player"] = f"'{entry.player}"  # or a spreadsheet would run it
             sheet.writerow(row)
     return text.getvalue()
+
+
+def frequencies_csv(frequencies: Frequencies) -> bytes:
+    """One row for each pose and each roll."""
+    text = io.StringIO()
+    sheet = csv.writer(text, lineterminator="\n")
+    sheet.writerow(("kind", "id", "count", "share", "low_95", "high_95", "kern"))
+    for kind, shares in (("pose", frequencies.pose_shares()), ("roll", frequencies.roll_shares())):
+        for name, count, *fractions in shares:
+            sheet.writerow((kind, name, count, *(each and round(each, 5) for each in fractions)))
+    return text.getvalue().encode()
 
 
 # The BOM makes Excel read names as UTF-8.

@@ -1,21 +1,20 @@
 """Matches, their events and the pictures of their throws."""
 
 import json
-import sqlite3
 import time
 from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from pydantic_core import from_json
 
 from scorer.errors import InputError
 from scorer.game import Event, Match, Rules, event_from_dict, event_to_dict
-from scorer.game.rules import find_name, name_key, seat_names
-from scorer.game.versions import format_version
+from scorer.game.names import name_key
 from scorer.paths import data_home
 from scorer.store.database import Database
+from scorer.store.notes import Notes
 from scorer.store.statistics import digest, statistics
 
 FILE_NAME = "matches.sqlite3"
@@ -24,7 +23,11 @@ MAX_PICTURES = 4000
 MAX_PICTURE_BYTES = 50_000
 LARGEST_ID = 2**63 - 1
 _MATCHES_WITH_RECENT_NAMES = 50
+_PICTURES_DELETED_AT_ONCE = 8  # few enough for the reserve of a full disk
 _LISTING = "SELECT id, started, rules, digest FROM matches"
+_PLAYED = "played AND players != '[]'"  # neither scored from a film, nor a count
+
+Picture: TypeAlias = tuple[int, bytes]  # a move's id, and a JPEG
 
 
 class NoSuchMatchError(InputError):
@@ -32,19 +35,17 @@ class NoSuchMatchError(InputError):
         super().__init__(f"there is no saved match {match_id}", "no_such_match")
 
 
+def match_setting(match_id: int, kind: str) -> str:
+    """Return the name of a setting that goes with one match, and is deleted with it."""
+    return f"{kind}-{match_id}"
+
+
 def video_setting(match_id: int) -> str:
-    """The name of the setting that goes with a match whose camera is a video."""
-    return f"video-{match_id}"
+    return match_setting(match_id, "video")
 
 
 def _event_rows(match_id: int, events: Iterable[Event]) -> list[tuple[int, int, str]]:
     return [(match_id, each.id, json.dumps(event_to_dict(each), separators=(",", ":"))) for each in events]
-
-
-def _raise_version(sql: sqlite3.Connection, match: Match) -> None:
-    """An older release must refuse the file, and not misread the match."""
-    if (version := format_version(match)) > sql.execute("PRAGMA user_version").fetchone()[0]:
-        sql.execute(f"PRAGMA user_version = {version}")
 
 
 def _listed(match_id: int, started: str, rules: str, digested: str) -> dict[str, Any]:
@@ -56,16 +57,17 @@ def _listed(match_id: int, started: str, rules: str, digested: str) -> dict[str,
         "standings": [{"name": name, "total": total} for name, total in facts["totals"].items()],
         "winner": facts["winner"],
         "finished": facts["finished"],
-        "throws": sum(player["throws"] for player in facts["players"].values()),
+        "throws": facts.get("throws") or sum(player["throws"] for player in facts["players"].values()),
+        "count": not facts["totals"],
     }
 
 
 class Store(Database):
-    def __init__(self, folder: Path | None = None, in_memory: bool = False) -> None:
-        super().__init__(None if in_memory else (folder or data_home()) / FILE_NAME)
+    def __init__(self, folder: Path | None = None, in_memory: bool = False, lazily: bool = False) -> None:
+        super().__init__(None if in_memory else (folder or data_home()) / FILE_NAME, lazily)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
-        with self.transaction() as sql:
+        with self.reading() as sql:
             return sql.execute(query, values).fetchall()
 
     def _row(self, query: str, match_id: int) -> Any:
@@ -74,65 +76,94 @@ class Store(Database):
         return rows[0]
 
     def _listing(self, query: str, *values: object) -> list[dict[str, Any]]:
-        with self.transaction() as sql:
+        with self.reading() as sql:
             return [_listed(*row) for row in sql.execute(query, values)]
 
     def create(self, match: Match) -> int:
         """Its events, if it has any, are left for `append`."""
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        players, rules = json.dumps(match.players), json.dumps(match.rules.to_dict())
-        digested = json.dumps(digest(Match.start(match.players, match.rules)))
-        query = "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, 0, 0, ?)"
-        with self.transaction() as sql:
-            added = sql.execute(query, (started, players, rules, time.time(), digested))
-            _raise_version(sql, match)
-        return added.lastrowid or 0
+        with self.transaction():
+            match_id = self._insert(match, datetime.now())
+            self.note_played(match_id)
+        self.keep_reserve()
+        return match_id
 
-    def append(
-        self, match_id: int, match: Match, saved: int, picture: tuple[int, bytes] | None = None
-    ) -> None:
-        """Write the events after the first `saved`, and the picture of a move, in one transaction."""
-        rows = _event_rows(match_id, match.events[saved:])
-        derived = (time.time(), match.finished, len(match.events), json.dumps(digest(match)), match_id)
+    def add(
+        self, match: Match, started: datetime, pictures: Iterable[Picture] = (), notes: Notes | None = None
+    ) -> int:
+        """Save a whole match that was played earlier, such as one scored from a film."""
+        with self.transaction():
+            match_id = self._insert(match, started)
+            self.append(match_id, match, 0, pictures)
+            if notes:
+                self.keep_notes(match_id, notes)
+        return match_id
+
+    def _insert(self, match: Match, started: datetime) -> int:
+        fields = map(json.dumps, (match.players, match.rules.to_dict(), digest(match.unplayed())))
+        row = started.astimezone().isoformat(timespec="seconds"), *fields
         with self.transaction() as sql:
-            sql.executemany("INSERT INTO events VALUES (?, ?, ?)", rows)
-            sql.execute("UPDATE matches SET played=?, finished=?, events=?, digest=? WHERE id=?", derived)
-            _raise_version(sql, match)
-            if picture:
-                added = sql.execute("REPLACE INTO pictures VALUES (NULL, ?, ?, ?)", (match_id, *picture))
+            return sql.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?, 0, 0, 0, ?)", row).lastrowid or 0
+
+    def append(self, match_id: int, match: Match, saved: int, pictures: Iterable[Picture] = ()) -> None:
+        """Write the events after the first `saved`, and the pictures of moves, in one transaction."""
+        derived = (match.finished, len(match.events), json.dumps(digest(match)), match_id)
+        with self.transaction() as sql:
+            sql.executemany(
+                "INSERT INTO events VALUES (?, ?, ?)", _event_rows(match_id, match.events[saved:])
+            )
+            sql.execute("UPDATE matches SET finished=?, events=?, digest=? WHERE id=?", derived)
+            for move, jpeg in pictures:
+                added = sql.execute("REPLACE INTO pictures VALUES (NULL, ?, ?, ?)", (match_id, move, jpeg))
                 sql.execute("DELETE FROM pictures WHERE id <= ? - ?", (added.lastrowid, MAX_PICTURES))
 
-    def load(self, match_id: int) -> Match:
-        players, rules = self._row("SELECT players, rules FROM matches", match_id)
-        rows = self._rows("SELECT body FROM events WHERE match = ? ORDER BY id", match_id)
-        events = (event_from_dict(from_json(body)) for (body,) in rows)  # quicker than the standard parser
-        with self._explained():
-            return Match.start(json.loads(players), Rules.from_dict(json.loads(rules)), events)
-
-    def rename(self, old: str, new: str) -> None:
-        """Rename a player in every match. If the new name is in use, the two become one player."""
-        (new,) = seat_names([new])
-        renamed = {}
-        for listed in self._listing(f"{_LISTING} ORDER BY id"):
-            names = [standing["name"] for standing in listed["standings"]]
-            one, other = find_name(old, names), find_name(new, names)
-            if one and other and one != other:
-                message = f"{one} and {other} have played each other, so they cannot be one player"
-                raise InputError(message, "players_have_met", one=one, other=other)
-            if one or other:
-                renamed[listed["id"]] = self.load(listed["id"]).renamed(one or new, new), bool(one)
-        if not any(was_old for _, was_old in renamed.values()):
-            raise InputError(f"nobody called {old} has played", "no_such_player", name=old)
+    def note_played(self, match_id: int) -> None:
+        """Make it the match that was played last. If the clock has been set back, so are the others."""
+        now = time.time()
         with self.transaction() as sql:
-            for match_id, (match, _) in renamed.items():
-                fields = map(json.dumps, (match.players, match.rules.to_dict(), digest(match)))
-                sql.execute("UPDATE matches SET players=?, rules=?, digest=? WHERE id=?", (*fields, match_id))
-                sql.executemany("REPLACE INTO events VALUES (?, ?, ?)", _event_rows(match_id, match.events))
+            (latest,) = sql.execute("SELECT max(played) FROM matches WHERE id != ?", (match_id,)).fetchone()
+            if latest and latest >= now:
+                sql.execute("UPDATE matches SET played = played - ? WHERE played", (latest - now + 1,))
+            sql.execute("UPDATE matches SET played = ? WHERE id = ?", (now, match_id))
+
+    def load(self, match_id: int) -> Match:
+        with self.reading():
+            players, rules = map(json.loads, self._row("SELECT players, rules FROM matches", match_id))
+            rows = self._rows("SELECT body FROM events WHERE match = ? ORDER BY id", match_id)
+            events = [event_from_dict(from_json(body)) for (body,) in rows]  # quicker than `json`
+            return Match.rebuild(players, Rules.from_dict(rules), events)
+
+    def rewrite(self, match_id: int, match: Match) -> None:
+        """Replace a match by the same one under other names."""
+        fields = map(json.dumps, (match.players, match.rules.to_dict(), digest(match)))
+        with self.transaction() as sql:
+            sql.execute("UPDATE matches SET players=?, rules=?, digest=? WHERE id=?", (*fields, match_id))
+            sql.executemany("REPLACE INTO events VALUES (?, ?, ?)", _event_rows(match_id, match.events))
 
     def delete(self, match_id: int) -> None:
+        """It works on a full disk too."""
         self.describe(match_id)
-        self._rows("DELETE FROM matches WHERE id = ?", match_id)
-        self._rows("DELETE FROM settings WHERE name = ?", video_setting(match_id))
+        self.with_reserve(lambda: self._delete_in_steps(match_id))
+
+    def _delete_in_steps(self, match_id: int) -> None:
+        some = "SELECT id FROM pictures WHERE match = ? LIMIT ?"
+        while self.pictured(match_id):
+            self.free_space()
+            with self.transaction() as sql:
+                sql.execute(
+                    f"DELETE FROM pictures WHERE id IN ({some})", (match_id, _PICTURES_DELETED_AT_ONCE)
+                )
+        self.discard(match_id)
+        self.free_space()
+
+    def discard(self, match_id: int) -> None:
+        """Delete a match in one step, which may be part of a transaction."""
+        with self.transaction() as sql:
+            sql.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+            sql.execute("DELETE FROM settings WHERE name GLOB ?", (match_setting(match_id, "*"),))
+
+    def ids(self) -> list[int]:
+        """Return the id of every match, also of those in which nothing has happened."""
+        return [match_id for (match_id,) in self._rows("SELECT id FROM matches ORDER BY id")]
 
     def describe(self, match_id: int) -> dict[str, Any]:
         row = self._row(_LISTING, match_id)
@@ -144,19 +175,18 @@ class Store(Database):
         return self._listing(f"{_LISTING} WHERE events AND id < ? ORDER BY id DESC LIMIT ?", before, limit)
 
     def newest(self) -> dict[str, Any] | None:
-        """The match that was started last, even if nothing has happened in it."""
-        return next(iter(self._listing(f"{_LISTING} ORDER BY id DESC LIMIT 1")), None)
+        """The match that was started here last, even if nothing has happened in it."""
+        return next(iter(self._listing(f"{_LISTING} WHERE {_PLAYED} ORDER BY id DESC LIMIT 1")), None)
 
     def finished_since(self, moment: float) -> list[dict[str, Any]]:
         return self._listing(f"{_LISTING} WHERE finished AND played >= ? ORDER BY id", moment)
 
     def unfinished(self) -> dict[str, Any] | None:
-        """The unfinished match played last. One with no events counts only if there is no other."""
-        begun = "(events OR id = (SELECT max(id) FROM matches))"
-        order = "events > 0 DESC, played DESC, id DESC"
-        return next(
-            iter(self._listing(f"{_LISTING} WHERE NOT finished AND {begun} ORDER BY {order} LIMIT 1")), None
+        """The unfinished match played last, among those in which something has happened."""
+        query = (
+            f"{_LISTING} WHERE {_PLAYED} AND events AND NOT finished ORDER BY played DESC, id DESC LIMIT 1"
         )
+        return next(iter(self._listing(query)), None)
 
     def recent_names(self) -> list[str]:
         names: dict[str, str] = {}
@@ -183,4 +213,12 @@ class Store(Database):
         return json.loads(rows[0][0]) if rows else None
 
     def remember(self, name: str, value: object) -> None:
-        self._rows("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
+        with self.transaction() as sql:
+            sql.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def notes(self, match_id: int) -> Notes:
+        with self._explained():
+            return Notes.model_validate(self.setting(match_setting(match_id, "notes")) or {})
+
+    def keep_notes(self, match_id: int, notes: Notes) -> None:
+        self.remember(match_setting(match_id, "notes"), notes.model_dump())

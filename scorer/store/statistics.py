@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from scorer.game import Kind, Match, Pose, Relation, Roll, Throw
+from scorer.game import Kind, Match, Pose, Roll, Throw
+from scorer.game.frequencies import Frequencies
+from scorer.game.names import name_key
 from scorer.game.poses import POSE_FREQUENCY
-from scorer.game.rules import name_key
 
 Digest: TypeAlias = dict[str, Any]
 _SUMMED = ("throws", "turns", "banked", "pig_outs", "oinkers")
@@ -26,20 +27,19 @@ def digest(match: Match) -> Digest:
             figures = players[entry.player]
             figures["banked"] += entry.points
             figures["best_turn"] = max(figures["best_turn"], entry.points)
-    poses: Counter[str] = Counter()
     for (name, throw), count in Counter(throws).items():
         players[name]["turns"] = len(turns[name])
         players[name]["throws"] += count
         players[name]["pig_outs"] += count * (throw.roll is Roll.PIG_OUT)
         players[name]["oinkers"] += count * (throw.roll is Roll.OINKER)
-        for pose in throw.poses if throw.poses and throw.relation is Relation.APART else ():
-            poses[pose] += count
+    frequencies = Frequencies.of(match.entries)
     return {
         "totals": match.totals,
         "winner": match.winner,
         "finished": match.finished,
         "players": players,
-        "poses": poses,
+        "poses": frequencies.poses,
+        "throws": frequencies.rolls.total(),
     }
 
 

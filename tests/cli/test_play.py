@@ -40,7 +40,7 @@ def test_bad_input_is_named_and_starts_no_match(pigscore, tmp_path, monkeypatch,
     assert result.refused(cause), result.err
     assert (tmp_path / "notes.mp4").read_bytes() == b"not a video"
     with closing(Store()) as store:
-        assert store.unfinished() is None
+        assert store.ids() == []
 
 
 def test_a_taken_port(pigscore):
@@ -52,7 +52,7 @@ def test_a_taken_port(pigscore):
 @pytest.mark.parametrize("flags", [("--players", "C,D"), ("--target", 50)])
 def test_resuming_with_other_players_or_rules(pigscore, flags):
     with closing(Store()) as store:
-        store.create(Match.start("AB"))
+        store.append(store.create(Match.start("AB")), Match.start("AB").play(TWENTY), 0)
     assert pigscore("play", *QUIET, "--source", "none", "--resume", *flags).refused("A, B")
 
 

@@ -121,7 +121,10 @@ def test_no_winner_while_a_question_is_open():
 
 def test_a_doubtful_piggyback_does_not_stop_the_game():
     match = play().throw(parse_throw("piggyback"), question="piggyback").play(f"{TWENTY} bank {FIVE}")
-    assert standing(match.correct(1, parse_throw(FIVE))) == ([25, 0], "B", 5)
+    assert (standing(match), match.out) == (([0, 20], "A", 5), [])
+    apart = match.correct(1, parse_throw(FIVE))
+    ((_, offer),) = apart.raised_offers
+    assert standing(apart.reassign(offer.move, offer.player)) == ([25, 0], "B", 5)
     assert standing(match.correct(1, parse_throw("oinker"))) == ([0, 20], "A", 5)
     assert match.correct(1, parse_throw("piggyback")).winner == "B"
 

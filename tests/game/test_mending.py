@@ -4,9 +4,8 @@ import random
 
 import pytest
 
-from scorer.game import IllegalMoveError, Kind, Match, Rules, event_from_dict, event_to_dict
+from scorer.game import IllegalMoveError, Match, Rules, event_from_dict, event_to_dict
 from scorer.game.notation import parse_throw
-from scorer.game.versions import format_version
 
 FIVE, TEN, TWENTY = "trotter+side_dot", "snouter+side_dot", "trotter+trotter"
 SIDER, PIG_OUT = "side_dot+side_dot", "side_dot+side_blank"
@@ -21,7 +20,7 @@ def standing(match):
 
 
 def take_offer(match):
-    _, offer = match.fresh_offer
+    _, offer = match.raised_offers[-1]
     return match.reassign(offer.move, offer.player)
 
 
@@ -32,14 +31,14 @@ def test_a_forgotten_bank_is_added_across_a_leave_or_a_join():
 
 def test_throws_after_an_unseen_pig_out_are_offered_to_the_next_player():
     match = played(f"{SIDER} {TWENTY} bank {FIVE}").correct(1, parse_throw(PIG_OUT))
-    assert match.fresh_offer[1] == ("next_player", 2, "B")
+    assert match.raised_offers[-1][1] == ("next_player", 2, "B")
     assert standing(take_offer(match)) == ({"A": 0, "B": 20, "C": 0}, "C", 5)
 
 
 @pytest.mark.parametrize(("truth", "stake"), [(parse_throw(SIDER), 36), (None, 35)])
 def test_throws_after_a_pig_out_that_was_none_are_offered_to_its_thrower(truth, stake):
     match = played(f"{TEN} {PIG_OUT} {TWENTY} {FIVE}").correct(2, truth)
-    assert match.fresh_offer[1] == ("threw_on", 3, "A")
+    assert match.raised_offers[-1][1] == ("threw_on", 3, "A")
     mended = take_offer(match)
     assert standing(mended) == ({"A": 0, "B": 0, "C": 0}, "A", stake)
     assert len({entry.turn for entry in mended.entries}) == 1
@@ -135,10 +134,3 @@ def test_a_mistaken_leave_or_join_is_removed_to_the_true_totals(seat_change):
         if before.player != "D":
             record = seat_change(before).play(" ".join(moves[at:]))
             assert standing(record.remove(at + 1)) == standing(played(" ".join(moves), "ABCD")), seed
-
-
-def test_only_a_match_that_uses_the_new_events_needs_version_2():
-    match = played(f"{TWENTY} {FIVE} bank").bank_after(1).correct(1, None).leave("C")
-    assert format_version(match) == 1
-    bank = next(entry.id for entry in match.entries if entry.kind is Kind.BANK and not entry.void)
-    assert {format_version(later) for later in (match.remove(bank), match.join("C"))} == {2}

@@ -6,7 +6,7 @@ import pytest
 from scorer.game import Match, Rules
 from scorer.game.odds import RISK, Duel
 from scorer.session.views.hints import shipped_duel
-from scripts.solve_duel import random_throw
+from scripts.assets.solve_duel import random_throw
 
 ONE, FIVE, TWENTY, SIXTY = "side_dot+side_dot", "trotter+side_dot", "trotter+trotter", "jowler+jowler"
 PIG_OUT = "side_dot+side_blank"

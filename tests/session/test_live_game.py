@@ -46,8 +46,8 @@ def test_the_demo_pauses_the_players_game_and_gives_it_back_as_it_was(store, vis
             games.start_demo()
         own.broadcaster.post(revision="not for the pages")
         shown = games.broadcaster.state
-        assert (shown["demo"], shown["match"]["player"], shown["revision"]) == (True, "Ann", "1.0")
-        assert own.controller.table.paused
+        assert (shown["activity"], shown["match"]["player"]) == ("demo", "Ann")
+        assert not own.scorekeeper.activity.takes_calls
         own.broadcaster.post(revision=before["revision"])
         for _ in range(2):
             games.leave_demo()

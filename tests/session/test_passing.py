@@ -12,8 +12,6 @@ from scorer.seats.origin import Origin
 from scorer.session.passing import UNSEEN_THROWS, Passing
 from scorer.session.scoring import apply_call
 
-pytestmark = pytest.mark.slow
-
 FIVE, TWENTY, PIG_OUT = "trotter+side_dot", "trotter+trotter", "side_dot+side_blank"
 
 
@@ -37,15 +35,15 @@ class Game:
         return "".join(entry.player for entry in self.match.entries if entry.throw)
 
     @property
-    def view(self):
-        return self.passing.view(self.match)
+    def questions(self):
+        return list(self.passing.questions(self.match))
 
 
 def test_it_banks_from_the_first_pass_and_one_undo_takes_back_only_the_bank():
     game = Game().throw(10, 355, 170)
     assert (game.throwers, game.match.totals, game.match.turn_points) == ("AAB", {"A": 10, "B": 0}, 5)
     game.play("undo").throw(175)
-    assert (game.throwers, game.match.turn_points, game.view["question"]) == ("AAAA", 20, None)
+    assert (game.throwers, game.match.turn_points, game.questions) == ("AAAA", 20, [])
 
 
 def test_a_pig_out_from_the_next_seat_does_not_cost_the_player_before():
@@ -53,41 +51,50 @@ def test_a_pig_out_from_the_next_seat_does_not_cost_the_player_before():
     assert (game.match.totals, game.match.player) == ({"A": 5, "B": 0}, "A")
 
 
-def test_switched_off_it_asks_once_and_a_forgotten_bank_answers():
-    game = Game(on=False).throw(0, 0, 180, 185)
-    assert game.throwers == "AAAA"
-    assert game.view["question"] == {"move": 2, "player": "A", "points": 10, "to": "B"}
-    game.match = game.match.bank_after(2)
-    assert (game.throwers, game.view["question"]) == ("AABB", None)
-    assert game.throw(0).view["question"] == {"move": 4, "player": "B", "points": 10, "to": "A"}
+def test_switched_off_it_keeps_every_pass_and_one_answer_takes_them_all():
+    game = Game(on=False).throw(0, 0, 180, 185, 0).throw(180, poses=PIG_OUT).throw(0, 180)
+    assert game.throwers == "AAAAAABB"
+    assert game.questions == [(2, "A", 10, "B"), (4, "B", 10, "A"), (5, "A", 5, "B"), (7, "A", 5, "B")]
+    game.match = game.passing.take_all(game.match)
+    assert (game.throwers, game.match.totals, game.questions) == ("AABBABAB", {"A": 20, "B": 10}, [])
+    assert (game.play("undo").throwers, len(game.questions)) == ("AAAAAABB", 4)
 
 
-def test_a_declined_question_is_not_asked_again_and_an_ignored_one_ends():
-    game = Game(on=False).throw(0, 180)
-    game.passing.decline()
-    assert game.throw(180, 0).view["question"] is None
-    game = Game(on=False).throw(0, 180).play(f"bank {FIVE} bank {FIVE}")
-    assert game.view["question"]
-    assert game.play(f"bank {FIVE}").view["question"] is None
+def test_a_forgotten_bank_answers_one_question_and_leaves_the_next():
+    game = Game(on=False).throw(0, 180, 0)
+    game.match = game.match.bank_after(1)
+    assert (game.throwers, game.questions) == ("ABB", [(2, "B", 5, "A")])
+
+
+def test_a_declined_pass_takes_with_it_the_pass_back_and_is_not_asked_again():
+    game = Game(on=False).throw(0, 180, 0)
+    game.passing.decline_first(game.match)
+    assert game.questions == game.throw(180, 0).questions == []
+
+
+def test_switched_on_it_banks_nothing_unasked_in_a_turn_whose_thrower_is_in_doubt():
+    game = Game().throw(0, Origin(180, other_arms=(5,)), 0)
+    assert (game.throwers, len(game.questions)) == ("AAA", 2)
+    assert game.throw(0, poses=PIG_OUT).throw(180, 0).throwers == "AAAABA"
 
 
 @pytest.mark.parametrize("origin", [40, 320, None, Origin(60, by_arm=False)], ids=str)
 def test_the_other_hand_and_a_vague_throw_are_no_pass(origin):
     game = Game().throw(0, 0, origin)
-    assert (game.throwers, game.view["question"]) == ("AAA", None)
+    assert (game.throwers, game.questions) == ("AAA", [])
 
 
 def test_with_both_arms_in_the_picture_or_from_a_third_seat_it_only_asks():
     both = Game().throw(0, Origin(180, other_arms=(5,)))
     third = Game("ABC").throw(0, 120, 240, 0, 240)
     assert (both.throwers, third.throwers) == ("AA", "ABCAA")
-    assert both.view["question"] and third.view["question"]
+    assert both.questions and third.questions
 
 
 @pytest.mark.parametrize("rules", [{"ending": "first"}, {}])
 def test_a_bank_that_ends_the_game_needs_the_button(rules):
     game = Game(target=20, **rules).throw(0, poses=PIG_OUT).throw(180, poses=TWENTY).throw(0)
-    assert (game.throwers, game.view["question"]) == ("ABB", None)
+    assert (game.throwers, game.questions) == ("ABB", [])
 
 
 def test_seats_are_learned_afresh_when_the_camera_moves_or_people_change_places():
@@ -97,11 +104,11 @@ def test_seats_are_learned_afresh_when_the_camera_moves_or_people_change_places(
 
 def test_seats_that_cannot_be_told_apart_are_named_and_left_to_the_button():
     game = Game().throw(0).play("bank").throw(20)
-    assert game.view["seats_unclear"]
+    assert game.passing.seats_unclear
     assert game.throw(310).throwers == "ABB"
     blind = Game().throw(*[None] * (UNSEEN_THROWS - 1))
-    assert not blind.view["seats_unclear"] and blind.throw(None).view["seats_unclear"]
-    assert not Game(on=False).throw(0).play("bank").throw(20).view["seats_unclear"]
+    assert not blind.passing.seats_unclear and blind.throw(None).passing.seats_unclear
+    assert not Game(on=False).throw(0).play("bank").throw(20).passing.seats_unclear
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -136,6 +143,7 @@ def test_one_real_arm_passes_to_nobody(pigscore, real, name):
     assert not any(line["event"] == "bank" or line.get("passed") for line in lines)
 
 
+@pytest.mark.slow
 def test_replay_banks_only_with_the_flag_and_never_twice(pigscore, tmp_path):
     clip, video = Path(__file__).parents[1] / "clips" / "seats.mp4", tmp_path / "seats.mp4"
     video.write_bytes(clip.read_bytes())

@@ -12,7 +12,7 @@ from scorer.dataset.labelling.throws import forget_match
 from scorer.game import IllegalMoveError, Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.pixels import Box
-from scorer.referee.calls import Call, Doubt, Status
+from scorer.referee.calls import Call, Doubt
 from scorer.session.commands import CallRoll, Correct, Plain
 from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
@@ -141,7 +141,7 @@ def test_deleting_the_match_in_play_empties_its_part_of_the_queue(table):
 
 def test_no_call_is_taken_while_the_pigs_roll(table):
     table.scorekeeper.start(Match.start("AB", Rules(hog_call=True, head_starts={"B": 20})))
-    table.broadcaster.post(camera={"status": Status.ROLLING, "paused": False})
+    table.scorekeeper.pigs_are_rolling = lambda: True
     with pytest.raises(IllegalMoveError, match="too late"):
         table.obey(CallRoll, action="call", player="B", roll="sider")
 

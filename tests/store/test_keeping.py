@@ -11,6 +11,7 @@ from scorer.errors import InputError
 from scorer.game import Match, Rules, event_from_dict
 from scorer.store.database import StoreError
 from scorer.store.matches import FILE_NAME, Store
+from scorer.store.players import rename_player
 
 FIVE, TWENTY = "trotter+side_dot", "trotter+trotter"
 
@@ -28,24 +29,23 @@ def save(store, match):
 
 
 def pragma(store, name):
-    with store.transaction() as sql:
+    with store.reading() as sql:
         return sql.execute(f"PRAGMA {name}").fetchone()[0]
 
 
-def test_a_file_of_version_1_becomes_version_2_only_when_it_must_and_keeps_its_matches(version_1, store):
+def test_a_file_of_version_1_is_left_alone_until_it_is_written_and_keeps_its_matches(version_1, store):
     before = store.listing()
-    save(store, Match.start("AB").play(FIVE))
     assert (pragma(store, "user_version"), pragma(store, "fullfsync")) == (1, 1)
-    save(store, Match.start("AB").play(f"{FIVE} bank {FIVE}").remove(2))
-    assert pragma(store, "user_version") == 2
-    assert store.listing()[2:] == before
+    save(store, Match.start("AB").play(FIVE))
+    assert pragma(store, "user_version") == 3
+    assert store.listing()[1:] == before
 
 
 def test_an_export_of_version_1_rebuilds_its_matches_and_has_only_gained_keys(version_1, pigscore, tmp_path):
     pigscore("history", "--export", tmp_path / "all.json")
     paths = Path(__file__).with_name("export-1.json"), tmp_path / "all.json"
     then, now = (json.loads(path.read_bytes()) for path in paths)
-    assert then["version"] == now["version"] == 1
+    assert (then["version"], now["version"]) == (1, 3)
     for old, new in zip(then["matches"], now["matches"], strict=True):
         match = Match.start(
             old["players"], Rules.from_dict(old["rules"]), map(event_from_dict, old["events"])
@@ -65,7 +65,7 @@ def test_version_2_opens_whole_and_exports(home, pigscore, tmp_path):
         (saved,) = export["matches"]
         events = map(event_from_dict, saved["events"])
         match = Match.start(saved["players"], Rules.from_dict(saved["rules"]), events)
-        assert (export["version"], match.totals) == (2, {"Ann": 25, "Bo": 35, "Cy": 20})
+        assert match.totals == {"Ann": 25, "Bo": 35, "Cy": 20}
     assert ",call,Bo,,,apart,trotter,10,35," in pigscore("history", "--csv").out
     with closing(Store()) as store:
         assert sum(player["throws"] for player in store.statistics()["players"]) == 4
@@ -90,15 +90,20 @@ def test_renaming_and_merging_keep_every_total(store, pigscore):
     }
     for old, new, cause in [("Bo", "ann", "played each other"), ("Di", "Ed", "nobody"), ("Bo", " ", "empty")]:
         with pytest.raises(InputError, match=cause):
-            store.rename(old, new)
+            rename_player(store, old, new, merge=True)
 
 
-def test_an_export_says_what_it_replaced_and_is_never_half_written(store, pigscore, tmp_path, monkeypatch):
+def test_an_export_replaces_a_file_only_by_force_and_is_never_half_written(
+    store, pigscore, tmp_path, monkeypatch
+):
     save(store, Match.start("AB").play(FIVE))
     path = tmp_path / "out" / "all.csv"
     path.parent.mkdir()
     assert "replaced" not in pigscore("history", "--export", path).out
-    assert "replaced" in pigscore("history", "--export", path).out
+    path.write_text("my own notes")
+    assert pigscore("history", "--export", path).refused(path, "--force")
+    assert path.read_text() == "my own notes"
+    assert "replaced" in pigscore("history", "--export", path, "--force").out
     before = path.read_bytes()
     save(store, Match.start("CD").play(FIVE))
 
@@ -106,7 +111,7 @@ def test_an_export_says_what_it_replaced_and_is_never_half_written(store, pigsco
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    assert pigscore("history", "--export", path).refused(path, "No space left")
+    assert pigscore("history", "--export", path, "--force").refused(path, "No space left")
     assert [each.read_bytes() for each in path.parent.iterdir()] == [before]
 
 

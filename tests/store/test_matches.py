@@ -37,7 +37,7 @@ def test_a_newer_version_and_a_foreign_file_are_refused_and_left_alone(home, pig
     home.mkdir()
     path = home / FILE_NAME
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
     for content, cause in ((path.read_bytes(), "newer"), (b"Dear diary, " * 99, "not a database")):
         path.write_bytes(content)
         assert pigscore("history").refused(path, cause)
@@ -46,8 +46,8 @@ def test_a_newer_version_and_a_foreign_file_are_refused_and_left_alone(home, pig
 
 def test_the_match_to_resume_is_the_unfinished_one_played_last(store):
     assert store.unfinished() is None
-    empty = store.create(Match.start("AB"))
-    assert store.unfinished()["id"] == empty
+    store.create(Match.start("AB"))
+    assert store.unfinished() is None
     older = save(store, "trotter+trotter")
     finished = save(store, "piggyback")
     assert store.unfinished()["id"] == older
@@ -67,7 +67,7 @@ def test_the_oldest_pictures_go_and_their_scores_stay(store, monkeypatch):
     match_id = store.create(match)
     for move in range(1, 6):
         match = match.play("trotter+trotter")
-        store.append(match_id, match, move - 1, (move, b"jpeg"))
+        store.append(match_id, match, move - 1, [(move, b"jpeg")])
     assert sorted(store.pictured(match_id)) == [3, 4, 5]
     assert store.load(match_id).turn_points == 100
 

@@ -29,7 +29,7 @@ class Table:
         self.games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, self.games)
         stack.enter_context(closing(add_labelling(app)))
-        self._apps = app, game_app(game.scorekeeper, game.controller, game.broadcaster)
+        self._apps = app, game_app(game.scorekeeper, game.controller)
         self._guarded = Guard(app, site.access)
         self.host = self.client("http", site.access.host_token)
         self.host.put("/api/phones", json={"on": True}).raise_for_status()

@@ -5,11 +5,13 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Path, Query, Response
 from fastapi.responses import JSONResponse
+from pydantic_core import to_jsonable_python
 
+from scorer.game.frequencies import Frequencies
 from scorer.session.commands import Word
 from scorer.session.scorekeeper import Scorekeeper
-from scorer.session.views.match import entry_views, race_view
-from scorer.store.export import export_file
+from scorer.session.views.match import count_view, entry_views, race_view
+from scorer.store.export import export_file, frequencies_csv
 from scorer.store.matches import LARGEST_ID, MAX_PICTURE_BYTES, MAX_PICTURES
 from scorer.web.refusals import RefusalError
 
@@ -18,6 +20,11 @@ ENTRIES_A_PAGE = 200
 Id = Annotated[int, Path(ge=0, le=LARGEST_ID)]
 Number = Annotated[int, Query(ge=0, le=LARGEST_ID)]
 _MEDIA_TYPES = {"csv": "text/csv", "json": "application/json"}
+
+
+def _download(content: bytes, name: str, form: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{form}"'}
+    return Response(content, media_type=_MEDIA_TYPES[form], headers=headers)
 
 
 def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
@@ -34,7 +41,18 @@ def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
         match = store.load(match_id)
         entries = entry_views(store, match_id, match, match.entries[skip : skip + ENTRIES_A_PAGE])
         details = {"entries": entries, "entry_count": len(match.entries), "race": race_view(match)}
-        return JSONResponse(store.describe(match_id) | details)
+        return JSONResponse(
+            to_jsonable_python(store.describe(match_id) | details | {"count": count_view(match)})
+        )
+
+    @router.get("/matches/{match_id}/export.{form}")
+    def export_match(match_id: Id, form: Literal["csv", "json"]) -> Response:
+        return _download(export_file(store, [match_id], form), f"pig-scorer-{match_id}", form)
+
+    @router.get("/matches/{match_id}/frequencies.csv")
+    def frequencies(match_id: Id) -> Response:
+        content = frequencies_csv(Frequencies.of(store.load(match_id).entries))
+        return _download(content, f"pig-scorer-{match_id}-frequencies", "csv")
 
     @router.delete("/matches/{match_id}", status_code=HTTPStatus.NO_CONTENT)
     def delete(match_id: Id) -> None:
@@ -47,8 +65,10 @@ def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
         return Response(jpeg, media_type="image/jpeg")
 
     @router.post("/players/rename", status_code=HTTPStatus.NO_CONTENT)
-    def rename(player: Annotated[Word, Body()], to: Annotated[Word, Body()]) -> None:
-        scorekeeper.rename(player, to)
+    def rename(
+        player: Annotated[Word, Body()], to: Annotated[Word, Body()], merge: Annotated[bool, Body()] = False
+    ) -> None:
+        scorekeeper.rename(player, to, merge)
 
     @router.get("/statistics")
     def statistics() -> Response:
@@ -58,7 +78,6 @@ def history_routes(scorekeeper: Scorekeeper) -> APIRouter:
     @router.get("/export.{form}")
     def export(form: Literal["csv", "json"]) -> Response:
         content = export_file(store, [match["id"] for match in reversed(store.listing())], form)
-        headers = {"Content-Disposition": f'attachment; filename="pig-scorer.{form}"'}
-        return Response(content, media_type=_MEDIA_TYPES[form], headers=headers)
+        return _download(content, "pig-scorer", form)
 
     return router

@@ -8,10 +8,9 @@ from fastapi.responses import JSONResponse
 from pydantic import BeforeValidator, Field
 
 from scorer.session.commands import AnyCommand, MatchCommand
-from scorer.session.scorekeeper import Scorekeeper
-from scorer.session.state import StateBroadcaster
+from scorer.session.demo import DemoSwitch
 from scorer.session.views.lobby import game_view
-from scorer.session.views.match import preview
+from scorer.session.views.match import Preview, preview
 
 
 def _with_stand_ins(fields: Any) -> Any:
@@ -22,7 +21,7 @@ def _with_stand_ins(fields: Any) -> Any:
 Previewed = Annotated[MatchCommand, Field(discriminator="action"), BeforeValidator(_with_stand_ins)]
 
 
-def match_routes(scorekeeper: Scorekeeper, broadcaster: StateBroadcaster) -> APIRouter:
+def match_routes(games: DemoSwitch) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     @router.get("/game")
@@ -31,18 +30,27 @@ def match_routes(scorekeeper: Scorekeeper, broadcaster: StateBroadcaster) -> API
 
     @router.post("/commands")
     def command(command: Annotated[AnyCommand, Body(discriminator="action")]) -> Response:
-        scorekeeper.obey(command)
-        return JSONResponse(broadcaster.state)
+        games.obey(command)
+        return JSONResponse(games.broadcaster.state)
 
     @router.post("/preview")
-    def outcome(command: Annotated[Previewed, Body()]) -> Response:
-        match = scorekeeper.current()
-        return JSONResponse(preview(match, command.apply(match)))
+    def outcome(command: Annotated[Previewed, Body()]) -> Preview:
+        return preview(*games.shown.scorekeeper.preview(command))
 
     @router.put("/passing", status_code=HTTPStatus.NO_CONTENT)
     def switch_passing(on: Annotated[bool, Body(embed=True)]) -> None:
-        scorekeeper.switch_passing(on)
+        games.shown.scorekeeper.switch_passing(on)
 
-    router.delete("/passing/question", status_code=HTTPStatus.NO_CONTENT)(scorekeeper.decline_pass)
+    @router.delete("/passing/question", status_code=HTTPStatus.NO_CONTENT)
+    def decline_pass() -> None:
+        games.shown.scorekeeper.decline_passes(every=False)
+
+    @router.delete("/passing/questions", status_code=HTTPStatus.NO_CONTENT)
+    def decline_passes() -> None:
+        games.shown.scorekeeper.decline_passes(every=True)
+
+    @router.delete("/offers/{offer_id}", status_code=HTTPStatus.NO_CONTENT)
+    def decline_offer(offer_id: int) -> None:
+        games.shown.scorekeeper.decline_offer(offer_id)
 
     return router

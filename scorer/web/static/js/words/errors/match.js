@@ -6,6 +6,7 @@ export default {
   name_taken: ({ name }) => `${name} spielt schon mit.`,
   player_count: ({ most }) => `Es können 1 bis ${most} Personen mitspielen.`,
   bad_target: () => "Das Ziel muss eine ganze Zahl über 0 sein.",
+  target_too_high: ({ most }) => `Das Ziel darf höchstens ${most} sein.`,
   bad_rule: ({ rule }) => `Die Hausregel „${rule}“ hat einen ungültigen Wert.`,
   unknown_rule: ({ rule }) => `Die Hausregel „${rule}“ gibt es nicht.`,
   bad_head_start: ({ name, most }) => `Der Vorsprung von ${name} muss eine ganze Zahl von 0 bis ${most} sein.`,
@@ -15,6 +16,7 @@ export default {
   no_match: () => "Es läuft kein Spiel.",
   stale: () => "Das Spiel war schon weiter.",
   game_over: () => "Das Spiel ist vorbei.",
+  not_in_count: () => "Beim Zählen gibt es keine Mitspielenden und keine Züge.",
   unknown_move: ({ move }) => `Den Zug „${move}“ gibt es nicht.`,
   poses_needed: () => "Für Schweine, die sich nicht berühren, braucht es zwei Lagen.",
   nothing_to_bank: ({ name }) => `${name} muss vor dem Sichern werfen.`,
@@ -35,6 +37,7 @@ export default {
   cannot_bank_there: () => "Sichern geht nur nach einem Wurf mit Punkten.",
   turn_ends_there: ({ name }) => `Der Zug von ${name} endet dort schon.`,
   could_not_throw: ({ name }) => `${name} konnte an dieser Stelle nicht werfen.`,
+  no_passes: () => "Es ist keine Weitergabe offen.",
   cannot_remove: () => "Ein Wurf wird nicht entfernt. Wähle stattdessen, dass er nicht zählt.",
 
   // Saved matches
@@ -42,10 +45,12 @@ export default {
   no_such_player: ({ name }) => `${name} hat noch nie mitgespielt.`,
   players_have_met: ({ one, other }) =>
     `${one} und ${other} haben gegeneinander gespielt und können nicht dieselbe Person sein.`,
+  merge_needed: ({ player, to }) => `${to} gibt es schon. ${player} und ${to} würden zu einer Person.`,
   not_an_event: () => "Das gespeicherte Spiel ist beschädigt.",
   events_broken: () => "Das gespeicherte Spiel ist beschädigt.",
   store_newer: () => "Die Spiele wurden von einem neueren Pig Scorer gespeichert. Bitte aktualisiere ihn.",
   store_changed: () => "Ein anderer Pig Scorer hat dieses Spiel geändert oder gelöscht.",
+  store_replaced: ({ file }) => `${file} wurde durch eine andere Datei ersetzt. Starte Pig Scorer neu.`,
   store_busy: () => "Ein anderes Programm hält die gespeicherten Spiele fest. Schließe es.",
   store_read_only: ({ file }) =>
     `In ${file} lässt sich nicht schreiben. Hebe den Schreibschutz des Ordners und seiner Dateien auf.`,

@@ -1,0 +1,38 @@
+"""Leaving the activity that is going on, and the camera check."""
+
+from http import HTTPStatus
+
+from fastapi import APIRouter, Response
+
+from scorer.session.activity import Purpose
+from scorer.session.demo import DemoSwitch
+from scorer.session.views.pictures import close_up
+from scorer.web.refusals import RefusalError
+
+
+def activity_routes(games: DemoSwitch) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    router.delete("/activity", status_code=HTTPStatus.NO_CONTENT)(games.leave)
+
+    @router.post("/check", status_code=HTTPStatus.NO_CONTENT)
+    def begin_check() -> None:
+        games.shown.scorekeeper.begin(Purpose.CHECK)
+
+    @router.put("/check", status_code=HTTPStatus.NO_CONTENT)
+    def renew_check() -> None:
+        games.shown.scorekeeper.renew_check()
+
+    @router.delete("/check", status_code=HTTPStatus.NO_CONTENT)
+    def end_check() -> None:
+        scorekeeper = games.shown.scorekeeper
+        if check := scorekeeper.find(Purpose.CHECK):
+            scorekeeper.end(check)
+
+    @router.get("/check/picture")
+    def practice_picture() -> Response:
+        check = games.shown.scorekeeper.find(Purpose.CHECK)
+        if check is None or (call := check.practice) is None:
+            raise RefusalError(HTTPStatus.NOT_FOUND, "there has been no practice throw", "not_found")
+        return Response(close_up(call.picture, call.boxes), media_type="image/jpeg")
+
+    return router
