@@ -35,18 +35,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The Linux app runs only on systems that are as new as the one that built it.
-        os: [ubuntu-22.04, windows-2022, macos-15]
+        include:
+          # The Linux app runs only on systems that are as new as the one that built it.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-2022 }
+          - { os: macos-15 }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
+      - name: Install the container's tools
+        if: matrix.container
+        run: apt-get update && apt-get install -y binutils ca-certificates git unzip zip
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.12"
-      - run: python -m pip install uv --constraint constraints.txt
+      - uses: astral-sh/setup-uv@v6
       - name: Build the app, and run the smoke test on it
-        run: python scripts/build_app.py
+        run: uv run --no-project --managed-python --python 3.12 --with uv python scripts/release/build_app.py
+        env:
+          UV_CONSTRAINT: constraints.txt
       - uses: actions/upload-artifact@v4
         with:
           name: app-${{ matrix.os }}

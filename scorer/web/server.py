@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from typing import Self
 
 import segno
@@ -18,6 +19,7 @@ from scorer.web.access import Access
 from scorer.web.browser import open_page
 from scorer.web.guard import Guard
 from scorer.web.listening import DEFAULT_PORT, listen, new_server, port_of
+from scorer.web.macos import serve_beside_main_loop
 from scorer.web.messages import STATIC
 from scorer.web.phones import PhoneServer
 from scorer.web.refusals import add_refusals
@@ -103,7 +105,11 @@ class Site:
             print(f"Pig Scorer is at {self.url} (Ctrl-C stops it)", flush=True)
             if open_browser:
                 threading.Thread(target=open_page, args=(self.url,), daemon=True).start()
-            self._server.run([self._listener])
+            run = partial(self._server.run, [self._listener])
+            if sys.platform == "darwin":
+                serve_beside_main_loop(run, self.stop, partial(open_page, self.url))
+            else:
+                run()
 
     def stop(self) -> None:
         if self._server:

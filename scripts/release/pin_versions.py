@@ -6,17 +6,19 @@ import os
 import subprocess
 import sys
 
-from bootstrap import CONSTRAINTS, NEWEST_PYTHON, OLDEST_PYTHON, ROOT, dotted
+from project import CONSTRAINTS, NEWEST_PYTHON, OLDEST_MACOS, OLDEST_PYTHON, ROOT, dotted
 
 COMPILE = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "pyproject.toml", "--all-extras"]
 PLATFORMS = ("x86_64-manylinux_2_28", "x86_64-pc-windows-msvc", "aarch64-apple-darwin")
-OLDEST_MACOS = "15.0"
 
 
 def pin(upgrade: bool) -> None:
     options = ["--group=app", "--universal", f"--python-version={dotted(OLDEST_PYTHON)}", "--no-annotate"]
     options += ["--fork-strategy=fewest"]  # so that every Python gets the versions that the tests ran on
-    options += ["--custom-compile-command=python scripts/pin_versions.py", f"--output-file={CONSTRAINTS}"]
+    options += [
+        "--custom-compile-command=python scripts/release/pin_versions.py",
+        f"--output-file={CONSTRAINTS}",
+    ]
     subprocess.run([*COMPILE, *options, *["--upgrade"] * upgrade], cwd=ROOT, check=True)
 
 

@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bootstrap import ROOT, need_system_packages
+from project import ROOT, need_system_packages
 
 BUILD = ROOT / "build"
 UV = (sys.executable, "-m", "uv", "--quiet")

@@ -8,10 +8,11 @@ import sys
 import tempfile
 import time
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
-from bootstrap import CONSTRAINTS, ROOT
 from environments import BUILD, Environment, build_wheel, native, run, under_wine
+from project import CONSTRAINTS, ROOT
 from smoke_test import Program, first_throw, need, smoke_test
 
 NAME = "Pig Scorer"
@@ -70,6 +71,17 @@ def try_as_a_family_would(program: Program) -> float:
     return seconds
 
 
+def try_opening_the_browser(program: Program) -> None:
+    """On Linux, the browser must not inherit the app's libraries. A script stands in for it."""
+    browser, seen = program.folder / "browser", program.folder / "browser's variables"
+    browser.write_text(f'#!/bin/sh\necho "[$LD_LIBRARY_PATH]" > "{seen}"\n', encoding="utf-8")
+    browser.chmod(0o700)
+    variables = program.variables | {"BROWSER": browser.name, "LD_LIBRARY_PATH": ""}
+    with program.serving("--source", "none"), replace(program, variables=variables).started() as second:
+        second.communicate()  # it opens the first one's page
+    need(seen.read_text(encoding="utf-8").strip() == "[]", "the browser inherited the app's libraries")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--wine", action="store_true", help="on Linux, build and test the Windows app")
@@ -90,6 +102,8 @@ def main() -> None:
         program = Program([*launcher, folder / PROGRAMS[system]], folder, no_python)
         smoke_test(program)
         seconds = try_as_a_family_would(program)
+        if system == "linux":
+            try_opening_the_browser(program)
     print(f"{archive}: {archive.stat().st_size / 10**6:.0f} MB. The page opened in {seconds:.1f} s.")
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
-from bootstrap import ROOT
+from project import ROOT
 
 DEMO = ROOT / "datasets" / "demo" / "demo.mp4"
 PHOTOS = ROOT / "datasets" / "rendered" / "validation.zip"

@@ -9,8 +9,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from bootstrap import CONSTRAINTS, NEWEST_PYTHON, OLDEST_PYTHON, ROOT, dotted
 from environments import Environment, build_wheel, native, under_wine
+from project import CONSTRAINTS, NEWEST_PYTHON, OLDEST_PYTHON, ROOT, dotted
 from smoke_test import Program, smoke_test
 
 WAYS = "oldest", "newest", "windows"

@@ -1,4 +1,4 @@
-# PyInstaller's recipe for the app. scripts/build_app.py runs it in an environment that holds only what playing needs.
+# PyInstaller's recipe for the app. build_app.py runs it in an environment that holds only what playing needs.
 
 import os
 import sys
@@ -8,6 +8,10 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
+sys.path.append(str(HERE.parent))
+
+from project import OLDEST_MACOS, ROOT
+
 NOT_FOR_PLAYING = ["**/*.safetensors", "bundled/datasets/[!d]*/*", "synth/**/*"]
 # Face finders, and a second FFmpeg: PyAV reads all videos.
 UNUSED = ("haarcascade", "opencv_videoio_ffmpeg")
@@ -18,7 +22,7 @@ NETWORK_USAGE = "Phones and televisions on your Wi-Fi can join the game."
 
 def licences():
     """Ours, Python's, and each package's own files."""
-    found = [(HERE.parents[1] / "LICENSE", "licences"), (HERE / "NOTICE.txt", "licences")]
+    found = [(ROOT / "LICENSE", "licences"), (HERE / "NOTICE.txt", "licences")]
     found += [(path, "licences/python") for path in (Path(os.__file__).with_name("LICENSE.txt"),) if path.exists()]
     found += [(path, "licences/python") for path in Path(sys.base_prefix).glob("LICENSE*")]
     for package in distributions():
@@ -42,7 +46,7 @@ analysis = Analysis(
     hiddenimports=[
         *collect_submodules("scorer.cli"),
         *collect_submodules("chardet"),
-        *["AVFoundation"] * (sys.platform == "darwin"),
+        *["AVFoundation", "Cocoa", "objc"] * (sys.platform == "darwin"),
     ],
     excludes=["tkinter", "setuptools", "sympy"],
     runtime_hooks=[str(HERE.parent / "wine" / "sitecustomize.py")] * (sys.platform == "win32"),
@@ -61,11 +65,13 @@ if sys.platform == "darwin":
     BUNDLE(
         folder,
         name="Pig Scorer.app",
+        icon=str(ROOT / "scorer" / "web" / "static" / "poses" / "trotter.png"),
         bundle_identifier="org.pigscorer.app",
         version=version("pig-scorer"),
         info_plist={
             "NSCameraUsageDescription": CAMERA_USAGE,
             "NSLocalNetworkUsageDescription": NETWORK_USAGE,
-            "LSUIElement": True,  # it has no window of its own, so its icon would bounce for ever
+            "LSMinimumSystemVersion": OLDEST_MACOS,
+            "LSArchitecturePriority": ["arm64"],
         },
     )
