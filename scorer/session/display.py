@@ -8,7 +8,7 @@ from scorer.game import Match
 from scorer.session.activity import Activities, Purpose
 from scorer.session.changes import Change
 from scorer.session.state import StateBroadcaster
-from scorer.session.views.lobby import HouseRules, lobby_view, offered_rules, tonight_view
+from scorer.session.views.lobby import HouseRules, Wins, lobby_view, offered_rules, tonight_view
 from scorer.session.views.match import MatchView, match_view
 from scorer.session.views.news import NewsView, news_view, passing_view, practice_view
 from scorer.store.matches import Store
@@ -43,7 +43,7 @@ class Display:
             match=view,
             lobby=None if view else self._built(lambda: lobby_view(store), lobby_view(None)),
             rules=self._built(lambda: offered_rules(store, self._house_rules), offered_rules(None)),
-            tonight=self._built(lambda: tonight_view(store), []),
+            tonight=self._built(lambda: tonight_view(store), list[Wins]()),
             history_changes=self.history_changes,
         )
         self._match, self._view, self._revision = shown.match if shown else None, view, revision

@@ -47,4 +47,6 @@ def match_to_resume(store: Store) -> int | None:
     last, unfinished = left_open(store), store.unfinished()
     if last and not last.between_matches and (last.match.finished or (unfinished and not last.match.events)):
         last = None
-    return last.id if last else unfinished and unfinished["id"]
+    if last:
+        return last.id
+    return unfinished["id"] if unfinished else None

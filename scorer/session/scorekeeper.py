@@ -142,7 +142,7 @@ class Scorekeeper:
         self, match: Match, started: datetime, pictures: Iterable[Picture] = (), notes: Notes | None = None
     ) -> int:
         return self._do(
-            self._edit_history, "activity", lambda: self.store.add(match, started, pictures, notes)
+            lambda: self._edit_history("activity", lambda: self.store.add(match, started, pictures, notes))
         )
 
     def delete(self, match_id: int) -> None:

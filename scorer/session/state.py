@@ -18,7 +18,7 @@ HEARTBEAT_SECONDS = 1.0
 _RECONNECT_MS = 1000
 _notice_ids = itertools.count(1)
 _PARTS: dict[str, TypeAdapter[Any]] = {
-    name: TypeAdapter(field.annotation) for name, field in State.model_fields.items()
+    name: TypeAdapter(kind) for name, kind in State.__annotations__.items()
 }
 
 

@@ -24,13 +24,17 @@ class CameraCheck:
     glare: bool
     sharp: bool
     poses: tuple[Pose, ...]
-    advice: str | None  # what to change first: glare, dark, pigs, small or blurred
+    advice: str | None  # what to change first: glare, dark, zone, pigs, small or blurred
 
 
 def check_camera(image: Image, vision: Vision, zone: NormalizedBox | None) -> CameraCheck:
     table = (zone or NormalizedBox(0, 0, 1, 1)).in_pixels(image)
-    # As play would see them: `read` drops unfamiliar pigs, and a mirrored pig is one.
-    pigs = [pig for pig in vision.read_at([image], vision.search(image)).pigs if table.holds(pig.box.centre)]
+    seen = vision.read(image).pigs
+    if len(seen) < 2:  # a mirrored pig may not be recognised, and the first throws will find that out
+        flipped = cv2.flip(image, 1)
+        if len(mirrored := vision.read(flipped).pigs) > len(seen):
+            image, seen, table = flipped, mirrored, zone.mirrored().in_pixels(image) if zone else table
+    pigs = [pig for pig in seen if table.holds(pig.box.centre)]
     boxes, grey = [pig.box for pig in pigs], cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     # A white cloth may be blown out while the pigs on it are not, so two pigs that are seen decide alone.
     places = [box.square(0.5) for box in boxes] + [table] * (len(pigs) != 2)
@@ -42,6 +46,7 @@ def check_camera(image: Image, vision: Vision, zone: NormalizedBox | None) -> Ca
     faults = {
         "glare": glare,
         "dark": dark,
+        "zone": len(pigs) < min(len(seen), 2),
         "pigs": len(pigs) != 2,
         "small": not big_enough,
         "blurred": not sharp,
