@@ -5,8 +5,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from scorer.capture.feed import Feed
 from scorer.capture.frames import SAMPLES_A_SECOND, Frame, Source
@@ -28,14 +29,35 @@ from scorer.vision import Vision
 WAIT_SECONDS = 0.2
 RESTART_SECONDS = 0.5  # so that a fault that lasts does not take a whole core
 logger = logging.getLogger(__name__)
-_Settings = tuple[Vision, NormalizedBox | None, bool | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Listener:
+    """Whom the referee's calls are for. A new one starts it afresh, so a throw under way is the old one's."""
+
+    on_call: Callable[[Call], None]
+    on_bank: Callable[[], None]
+    # The picture was found to be mirrored, and these earlier calls have been read again.
+    on_reread: Callable[[tuple[Call, ...]], None]
+    takes_calls: bool = True  # if not, the picture is only shown
+
+
+class _Settings(NamedTuple):
+    vision: Vision
+    zone: NormalizedBox | None
+    mirrored: bool | None
+    listener: Listener
+
+
+def _turned(zone: NormalizedBox | None, mirrored: bool) -> NormalizedBox | None:
+    return zone.mirrored() if zone and mirrored else zone
 
 
 class LiveTable:
     """Any thread may call in. The callbacks run with no lock held, mostly on the worker thread.
 
-    `vision`, `zone`, `mirrored` and `paused` may be set at any time, and take effect at the next frame.
-    `on_reread` is told that the picture was found to be mirrored, with the earlier calls read again.
+    `vision`, `zone`, `mirrored`, `paused` and `listener` may be set at any time, and take effect at the
+    next frame.
     """
 
     def __init__(
@@ -55,14 +77,15 @@ class LiveTable:
         self.picture_fault: PictureFault | None = None
         self.cause_of_loss: InputError | None = None  # while the status says that the camera is lost
         self.trouble: InputError | None = None  # the last fault that the players must be told of
-        self._on_call, self._on_bank, self._on_status = on_call, on_bank, on_status
-        self._on_reread = on_reread
+        self.listener = Listener(on_call, on_bank, on_reread)
+        self._served = self.listener  # for whom the pipeline has had its frames
+        self._on_status = on_status
         self._lock = threading.RLock()
         self._pipeline = Pipeline(vision)
         self._applied: _Settings | None = None  # None: the pipeline is interrupted
         self._withheld: Frame | None = None  # the newest frame, if the pipeline has not had it
         self._newest: Frame | None = None
-        self._steps: list[Step] = []  # that the callbacks have not heard of yet
+        self._steps: list[tuple[Step, Listener]] = []  # that their listeners have not heard of yet
         self._view: View | None = None
         self._recorder: Recorder | None = None
         self._log: Log | None = None
@@ -120,6 +143,9 @@ class LiveTable:
                 raise InputError("these pigs have been scored already", "already_scored")
             if self._withheld:
                 self._feed_frame(self._withheld)
+            elif self._newest and self._served is not self.listener:
+                self._feed(Interruption(time=self._time, cause=Cause.END))
+                self._served = self.listener
             call = self._feed(ReadNow(time=self._time)).call
         if call is None:
             raise InputError("I do not see two pigs on the table", "not_two_pigs")
@@ -231,7 +257,7 @@ class LiveTable:
 
     def _take_logged(self, controls: LoggedControls, banks: deque[float], time: float) -> None:
         # A resumed video starts late. What the log has before that is in the match already.
-        live = self._newest is not None and not self.paused
+        live = self._newest is not None and self._is_scoring
         with self._feeding():
             for control in controls.before(time):
                 if isinstance(control, Setting):
@@ -242,12 +268,16 @@ class LiveTable:
         while banks and banks[0] < time:
             banks.popleft()
             if live:
-                self._on_bank()
+                self._served.on_bank()
+
+    @property
+    def _is_scoring(self) -> bool:
+        return self.listener.takes_calls and not self.paused
 
     def _take(self, frame: Frame) -> None:
         with self._feeding():
             self._time, self._newest = frame.time, frame
-            if self.paused:
+            if not self._is_scoring:
                 self._interrupt(Cause.PAUSE)
                 self._view, self._withheld = View(unmirrored(frame, bool(self.mirrored)).image, ()), frame
                 return
@@ -259,11 +289,15 @@ class LiveTable:
             self._interrupt(cause)
         self._say(status, cause_of_loss=explained(why) if why else None)
 
+    @property
+    def _settings(self) -> _Settings:
+        return _Settings(self.vision, self.zone, self.mirrored, self.listener)
+
     def _feed_frame(self, frame: Frame) -> Step:
-        settings = vision, zone, mirrored = self.vision, self.zone, self.mirrored
-        if settings != self._applied:
-            self._pipeline.vision, self._applied = vision, settings
-            self._feed(Setting(time=frame.time, zone=zone, mirrored=mirrored))
+        if (settings := self._settings) != self._applied:
+            self._pipeline.vision, self._applied = settings.vision, settings
+            self._feed(Setting(time=frame.time, zone=settings.zone, mirrored=settings.mirrored))
+            self._served = settings.listener
         step = self._feed(frame)
         self._view, self._withheld = step.view, None
         return step
@@ -281,17 +315,16 @@ class LiveTable:
             self._record(lambda recorder: recorder.call(call))
         if step.mirrored is not None and not self._adopt(step.mirrored):
             step = replace(step, mirrored=None)
-        self._steps.append(step)
+        self._steps.append((step, self._served))
         return step
 
     def _adopt(self, mirrored: bool) -> bool:
         """Follow the pipeline, which has turned the picture itself, unless somebody has just set it."""
         if self.mirrored is not None:
             return False
-        as_applied = self._applied == (self.vision, self.zone, None)
-        self.set_view(self.zone.mirrored() if self.zone and mirrored else self.zone, mirrored, found=True)
-        if as_applied:  # a new setting would make the referee start afresh
-            self._applied = self.vision, self.zone, mirrored
+        self.set_view(_turned(self.zone, mirrored), mirrored, found=True)
+        if applied := self._applied:  # a new setting would make the referee start afresh
+            self._applied = applied._replace(zone=_turned(applied.zone, mirrored), mirrored=mirrored)
         return True
 
     @contextmanager
@@ -300,13 +333,13 @@ class LiveTable:
         with self._lock:
             yield
             steps, self._steps = self._steps, []
-        for step in steps:
+        for step, listener in steps:
             if step.mirrored:
-                self._on_reread(step.reread)
+                listener.on_reread(step.reread)
             if step.call:
-                self._on_call(step.call)
+                listener.on_call(step.call)
             if step.card and not self._log:
-                self._on_bank()
+                listener.on_bank()
 
     def _say(
         self,

@@ -13,6 +13,7 @@ from scorer.session.live_game import LiveGame, Setup
 from scorer.store.matches import Store
 from tests.browser import wait_for
 from tests.capture.webcams import DirectShow, plug_in
+from tests.mjpeg import MjpegCamera
 from tests.stage import Stage, lit
 from tests.videos import write_video
 
@@ -32,7 +33,7 @@ def playing(vision):
 
 def settings(game):
     camera = game.broadcaster.state["camera"]
-    return camera["zone"], camera["mirrored"]
+    return camera["zone"] and NormalizedBox(*camera["zone"]), camera["mirrored"]
 
 
 def test_each_phone_keeps_its_zone_and_mirror_across_rejoining_and_restarts(playing):
@@ -57,6 +58,58 @@ def test_the_chosen_webcam_and_its_settings_are_found_again_under_another_number
         game.controller.choose("1")
         assert settings(game) == (None, False)
     wait_for(lambda: not cameras._in_use)
+
+
+def camera_of(game):
+    return game.broadcaster.state["camera"]
+
+
+@pytest.mark.slow
+def test_a_webcam_that_is_gone_is_lost_and_no_other_takes_its_place(playing, monkeypatch):
+    devices = plug_in(monkeypatch, "win32", DirectShow, "Table cam", "Built-in")
+    with playing("0") as game:
+        wait_for(lambda: game.controller.table.view())
+        (facing_players,) = plug_in(monkeypatch, "win32", DirectShow, "Built-in")
+        devices[0].busy = True
+        wait_for(lambda: (camera_of(game)["trouble"] or {}).get("code") == "camera_gone")
+    with playing() as game:
+        assert "Table cam is not plugged in" in str(game.camera_trouble)
+        wait_for(lambda: camera_of(game)["status"] == "camera_lost")
+        assert not facing_players.grabs
+        facing_players, _ = plug_in(monkeypatch, "win32", DirectShow, "Built-in", "Table cam")
+        wait_for(lambda: game.controller.table.view() and not camera_of(game)["trouble"])
+        assert not facing_players.grabs
+    wait_for(lambda: not cameras._in_use)
+
+
+def test_no_camera_is_remembered_also_over_a_run_with_a_video(playing, monkeypatch, tmp_path):
+    (device,) = plug_in(monkeypatch, "win32", DirectShow, "Built-in")
+    for _ in range(2):
+        with playing() as game:
+            assert (camera_of(game)["name"], camera_of(game)["chosen"]) == ("Built-in", False)
+        wait_for(lambda: not device.running)
+    with playing() as game:
+        game.controller.choose("none")
+    wait_for(lambda: not device.running)
+    grabs = device.grabs
+    with playing(str(write_video(tmp_path / "a.mp4", Stage().wait(0.2).timed_images()))):
+        pass
+    with playing() as game:
+        assert (camera_of(game)["source"], camera_of(game)["chosen"], device.grabs) == ("none", True, grabs)
+
+
+def test_a_streams_stored_settings_are_kept_and_its_address_is_not(playing, home):
+    with MjpegCamera(Stage().wait(1).image(0)) as camera:
+        url = f"{camera.url}/password=swordfish"
+        with closing(Store()) as store:  # as version 2 left it
+            store.remember("cameras", {url: {"zone": ZONE, "mirrored": True}})
+            store.remember("camera", {"source": "given", "name": url, "zone": ZONE, "mirrored": True})
+        with playing(url) as game:
+            assert settings(game) == (ZONE, True)
+            assert "swordfish" not in str(game.broadcaster.state)
+            assert not [
+                path for path in home.iterdir() if path.is_file() and b"swordfish" in path.read_bytes()
+            ]
 
 
 def test_the_settings_that_version_1_saved_go_to_their_camera(playing, monkeypatch):

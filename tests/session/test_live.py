@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 import pytest
 
+from scorer.capture.frames import Frame
 from scorer.capture.sources import open_source
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
@@ -16,6 +17,8 @@ from scorer.game.notation import parse_throw
 from scorer.pixels import NormalizedBox
 from scorer.recording.log import log_beside, read_log
 from scorer.referee.calls import Status
+from scorer.session.live import Listener
+from scorer.session.pipeline import Pipeline
 from tests.browser import wait_for
 from tests.mjpeg import MjpegCamera
 from tests.session.tables import Handed
@@ -157,3 +160,56 @@ def test_the_camera_check_names_the_fault(start, change, fault):
     assert [name for name in ("big_enough", "lit", "sharp") if not getattr(check, name)] == [fault] * bool(
         fault
     )
+
+
+def test_the_referee_starts_afresh_after_a_fault_and_names_it_once(start, monkeypatch, caplog):
+    step, broken = Pipeline.step, [True]
+
+    def failing(pipeline, item):
+        if broken and isinstance(item, Frame):
+            raise ZeroDivisionError("a pig of no size")
+        return step(pipeline, item)
+
+    monkeypatch.setattr(Pipeline, "step", failing)
+    monkeypatch.setattr("scorer.session.live.RESTART_SECONDS", 0)
+    frames, source = list(Stage().wait(0.8).throw("trotter+side_dot").frames()), Handed()
+    game = start(source)
+    source.hand(frames[:3])
+    assert game.table.status is Status.CAMERA_LOST
+    assert "a pig of no size" in str(game.table.cause_of_loss) and len(caplog.records) == 1
+    broken.clear()
+    source.hand(frames[3:])
+    assert (game.match.turn_points, game.table.cause_of_loss) == (5, None)
+    assert game.table.trouble.code == "referee_restarted"
+
+
+def test_a_throw_belongs_to_the_listener_for_whom_it_was_seen(start):
+    stage = Stage().wait(0.3).throw("trotter+side_dot", rest=2)
+    landed = round(10 * (stage.seconds - 1.8))
+    frames = list(stage.pick_up().throw("razorback+razorback").frames())
+    source, heard = Handed(), []
+    game = start(source)
+    source.hand(frames[:landed])
+    assert not game.calls
+    game.table.listener = Listener(heard.append, lambda: None, lambda _: None)
+    source.hand(frames[landed:])
+    assert [call.throw.roll for call in heard] == ["double_razorback"]
+    assert not any(call.sure for call in game.calls)
+    game.table.listener = Listener(game.calls.append, lambda: None, lambda _: None)
+    game.table.read_now(again=True)
+    assert (len(heard), game.calls[-1].throw.roll) == (1, "double_razorback")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_a_recording_that_cannot_begin_names_the_full_disk_and_leaves_no_file(start, tmp_path, monkeypatch):
+    opened = Path.open
+
+    def on_a_full_disk(path, mode, **options):
+        path.touch()
+        return opened(Path("/dev/full"), "w", **options)
+
+    game = start(Handed())
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"a\.mp4: the disk is full"):
+        patch.setattr(Path, "open", on_a_full_disk)
+        game.table.record(tmp_path / "a.mp4", game.match)
+    assert game.table.recording is None and not list(tmp_path.glob("a.*"))

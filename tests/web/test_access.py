@@ -159,6 +159,7 @@ def test_a_switch_that_cannot_be_read_leaves_phones_off(home, saved):
 
 def test_every_static_file_has_its_type_whatever_the_system_says():
     files = {path.suffix: path for path in STATIC.rglob("*") if path.is_file()}
+    files.pop(".ts", None)  # types for the checker, which no browser asks for
     for suffix in files:
         mimetypes.add_type("application/x-wrong", suffix)
     client = TestClient(new_app())

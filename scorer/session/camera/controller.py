@@ -3,6 +3,7 @@
 import threading
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,12 +26,13 @@ from scorer.errors import InputError
 from scorer.paths import make_data_home
 from scorer.recording.log import Log
 from scorer.referee.calls import Call, Status
+from scorer.session.activity import Activity, Purpose
 from scorer.session.camera import bookmark
-from scorer.session.camera.mirror import is_mirrored
 from scorer.session.camera.settings import BROWSER, GIVEN, CameraMemory, CameraSettings, choice_of
 from scorer.session.camera.state import CameraState, Trouble
-from scorer.session.live import LiveTable
-from scorer.session.scorekeeper import Change, Scorekeeper
+from scorer.session.changes import Change
+from scorer.session.live import Listener, LiveTable
+from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
 from scorer.store.database import StoreError
 from scorer.vision import Vision
@@ -70,13 +72,10 @@ class CameraController:
         self._hidden = False  # the page that sends frames is out of sight, so its browser has stopped it
         self._trouble: InputError | None = None
         self._warned_of: InputError | None = None
-        self.table = LiveTable(
-            vision,
-            scorekeeper.hear_call,
-            scorekeeper.hear_bank,
-            lambda status: self._show(),
-            on_reread=self._found_mirrored,
-        )
+        self._activity = scorekeeper.activity
+        listener = self._listener_for(self._activity)
+        self.table = LiveTable(vision, listener.on_call, listener.on_bank, lambda status: self._show())
+        self.table.listener = listener
         scorekeeper.listeners.append(self._follow)
         self._show()
 
@@ -151,20 +150,14 @@ class CameraController:
         if "zone" in settings and self._name:
             self._memory.save(self._name, self._settings)
 
-    def find_mirror(self) -> str:
-        """Set `mirrored` from a pig that lies dot up, with no other in the throwing zone."""
-        mirrored = is_mirrored(self.table.vision, self.table.picture(), self.table.zone)
-        if mirrored:
-            self.adjust(mirrored=not self.table.mirrored)
-        return {True: "flipped", False: "right", None: "unclear"}[mirrored]
-
     def record(self, wanted: bool) -> None:
         """The page's switch. Its recordings go into the data folder."""
         with self._choosing:
             if not wanted:
                 self.table.stop_recording()
             elif not self.table.recording:
-                self.table.record(_new_recording(), self._scorekeeper.match)
+                played = self._scorekeeper.played
+                self.table.record(_new_recording(), played.match if played else None)
         self._show()
 
     def close(self) -> None:
@@ -182,9 +175,17 @@ class CameraController:
     def _apply(self, settings: CameraSettings) -> None:
         self.table.set_view(settings.zone, settings.mirrored, found=settings.mirror_found)
 
-    def _found_mirrored(self, reread: tuple[Call, ...]) -> None:
+    def _listener_for(self, activity: Activity) -> Listener:
+        return Listener(
+            partial(self._scorekeeper.hear_call, activity=activity),
+            partial(self._scorekeeper.hear_bank, activity),
+            partial(self._found_mirrored, activity),
+            activity.takes_calls,
+        )
+
+    def _found_mirrored(self, activity: Activity, reread: tuple[Call, ...]) -> None:
         """It runs on the table's worker, for which `choose` waits, so it must not take that lock."""
-        self._scorekeeper.hear_reread(reread)
+        self._scorekeeper.hear_reread(reread, activity)
         self._show()
         with suppress(StoreError):  # it is then found out again at the next start
             if self._name:
@@ -209,8 +210,8 @@ class CameraController:
         self.table.follow(self._log if spec == self._given else None)
 
     def _start(self) -> None:
-        store, match_id, match = self._scorekeeper.store, self._scorekeeper.match_id, self._scorekeeper.match
-        if isinstance(self._source, PacedVideo) and match:
+        if isinstance(self._source, PacedVideo) and (played := self._scorekeeper.played):
+            store, match_id, match = self._scorekeeper.store, played.id, played.match
             with suppress(StoreError):  # the next move reports it, and the camera works meanwhile
                 start = bookmark.position(store, match_id, match, self._source.name) or 0.0
                 self._source.skip_to(start)
@@ -227,7 +228,9 @@ class CameraController:
                 self._memory.save_choice(self._spec, self._name, self._chosen)
 
     def _follow(self, change: Change) -> None:
-        if change.match:
+        if (activity := self._scorekeeper.activity) is not self._activity:
+            self._activity, self.table.listener = activity, self._listener_for(activity)
+        if change.match and change.activity.purpose is not Purpose.REVIEW:
             self.table.note(change.match)
         plays_video = isinstance(self._source, PacedVideo) and self.table.status is not Status.NO_CAMERA
         if change.action in ("start", "resume") and plays_video:

@@ -10,7 +10,7 @@ from scorer.capture.cameras import WebcamId, index_of
 from scorer.capture.sources import Browser, NoCamera, SourceSpec, Webcam, parse_source
 from scorer.errors import InputError
 from scorer.pixels import NormalizedBox
-from scorer.store.camera_names import migrated
+from scorer.session.camera.migration import forget_addresses, migrated
 from scorer.store.matches import Store
 
 NONE, BROWSER, GIVEN = "none", "browser", "given"
@@ -48,6 +48,7 @@ class CameraMemory:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        forget_addresses(store)
 
     def load(self, name: str, choice: str) -> CameraSettings:
         saved, last = self._stored()

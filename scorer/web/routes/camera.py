@@ -121,10 +121,6 @@ def camera_routes(controller: CameraController, scorekeeper: Scorekeeper) -> API
     def check() -> dict[str, Any]:
         return asdict(controller.table.check())
 
-    @router.post("/camera/mirror")
-    def mirror() -> dict[str, str]:
-        return {"result": controller.find_mirror()}
-
     @router.post("/camera/read", status_code=HTTPStatus.NO_CONTENT)
     def read(command: Read) -> None:
         with reading:  # so that the second of two taps finds the match moved on

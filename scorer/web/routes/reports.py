@@ -37,7 +37,8 @@ def report_routes(scorekeeper: Scorekeeper, controller: CameraController) -> API
         return table_round_pigs(picture, table.vision) if picture and not whole else picture
 
     def recording_of(match_id: int) -> Path | None:
-        return table.recording if match_id == scorekeeper.match_id else None
+        played = scorekeeper.played
+        return table.recording if played and played.id == match_id else None
 
     @router.get("/{move}.zip")
     def archive(match_id: Id, move: Id, whole: bool = False, clip: bool = False) -> Response:

@@ -1,11 +1,11 @@
 """The migration of the stored camera settings, whose names could hold a stream's password."""
 
-import json
-import sqlite3
 from contextlib import suppress
 from typing import Any
 
 from scorer.capture.address import settings_key
+from scorer.store.database import StoreError
+from scorer.store.matches import Store
 
 Fields = dict[str, Any]
 
@@ -19,19 +19,14 @@ def migrated(cameras: Fields | None, camera: Fields | None) -> tuple[Fields | No
     return cameras, camera
 
 
-def scrub(sql: sqlite3.Connection) -> None:
-    """Take the streams' addresses out of the file. On a full disk that waits for the next start."""
-    rows = dict(sql.execute("SELECT name, value FROM settings WHERE name IN ('cameras', 'camera')"))
-    stored = {name: json.loads(rows.get(name, "null")) for name in ("cameras", "camera")}
-    names = [*(stored["cameras"] or ()), (stored["camera"] or {}).get("name") or ""]
-    if not any("://" in name for name in names):
-        return
-    with suppress(sqlite3.OperationalError):
-        with sql:
-            for name, value in zip(stored, migrated(*stored.values()), strict=True):
-                sql.execute("UPDATE settings SET value = ? WHERE name = ?", (json.dumps(value), name))
-        sql.execute("VACUUM")  # the old rows would stay in the file's free space, and in its journal
-        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+def forget_addresses(store: Store) -> None:
+    """Take the streams' addresses out of the store's file. On a full disk that waits for the next start."""
+    with suppress(StoreError):
+        cameras, camera = store.setting("cameras"), store.setting("camera")
+        if any("://" in name for name in [*(cameras or ()), (camera or {}).get("name") or ""]):
+            for name, value in zip(("cameras", "camera"), migrated(cameras, camera), strict=True):
+                store.remember(name, value)
+            store.scrub()
 
 
 def _name(name: str) -> str:
