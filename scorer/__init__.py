@@ -1,11 +1,11 @@
-"""A camera referee for Pass the Pigs. docs/python.md describes `read` and `watch`."""
+"""A camera referee for Pass the Pigs. docs/python.md describes `read`, `watch` and `replay`."""
 
 from typing import TYPE_CHECKING
 
 from scorer.errors import InputError
 
 if TYPE_CHECKING:
-    from scorer.api import Result, read, watch
+    from scorer.api import Difference, Replay, Result, read, replay, watch
 else:
 
     def __getattr__(name: str) -> object:
@@ -17,4 +17,4 @@ else:
         return getattr(api, name)
 
 
-__all__ = ["InputError", "Result", "read", "watch"]
+__all__ = ["Difference", "InputError", "Replay", "Result", "read", "replay", "watch"]

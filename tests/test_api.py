@@ -1,5 +1,7 @@
-"""`scorer.read` and `scorer.watch`, as docs/python.md has them."""
+"""`scorer.read`, `scorer.watch` and `scorer.replay`, as docs/python.md has them."""
 
+import json
+import re
 import subprocess
 import sys
 import threading
@@ -7,9 +9,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import PIL.Image
 import pytest
 
 import scorer
+from scorer.game import Match, Rules
 from tests.mjpeg import MjpegCamera
 from tests.stage import Stage
 from tests.videos import write_video
@@ -20,10 +24,10 @@ from tests.web.players import FIVE, PIG_OUT, play
 def test_importing_scorer_loads_no_heavy_library():
     program = "import sys, scorer; print(sorted({'cv2', 'numpy', 'onnxruntime', 'av'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
-    assert scorer.__all__ == ["InputError", "Result", "read", "watch"]
+    assert scorer.__all__ == ["Difference", "InputError", "Replay", "Result", "read", "replay", "watch"]
 
 
-def test_a_photo_is_read_from_a_path_or_an_array(tmp_path):
+def test_a_photo_is_read_from_a_path_an_array_or_a_pil_image(tmp_path):
     image = pair("trotter-0", "side_dot-1")
     path = save(tmp_path / "table.png", image)
     for picture in (
@@ -32,15 +36,74 @@ def test_a_photo_is_read_from_a_path_or_an_array(tmp_path):
         image,
         cv2.cvtColor(image, cv2.COLOR_BGR2BGRA),
         np.asfortranarray(image),
+        PIL.Image.open(path),
+        PIL.Image.open(path).convert("RGBA"),
     ):
         result = scorer.read(picture)
         assert (result.roll, result.points, result.sure) == ("trotter", 5, True)
         assert sorted(pig.pose for pig in result.pigs) == ["side_dot", "trotter"]
 
 
+def test_a_pil_image_is_turned_by_its_tag_and_left_as_it_is(tmp_path):
+    exif = PIL.Image.Exif()
+    exif[0x112] = 6
+    PIL.Image.fromarray(np.rot90(pair())[..., ::-1]).save(tmp_path / "a.png", exif=exif)
+    with PIL.Image.open(tmp_path / "a.png") as photo:
+        size = photo.size
+        assert scorer.read(photo).to_dict() | {"file": "a"} == scorer.read(pair()).to_dict() | {"file": "a"}
+        assert photo.size == size
+
+
+def test_a_result_joins_a_match_prints_briefly_and_can_be_drawn(tmp_path, pigscore):
+    path = save(tmp_path / "table.png", pair())
+    result = scorer.read(path)
+    assert Match.start(["Ann"]).throw(result.throw).turn_points == 5
+    assert re.fullmatch(r"<Result: trotter \(\w+ \+ \w+\), 5 points, sure>", str(result))
+    assert [result.to_dict()] == pigscore("read", path, "--json").lines
+    image = pair().copy()
+    result = scorer.read(image)
+    image[:] = 0
+    changed = cv2.absdiff(result.plot(), pair()).any(axis=2)
+    assert 0 < changed.mean() < 0.2
+    assert all(changed[round(pig.box.centre[1]), round(pig.box.x1)] for pig in result.pigs)
+
+
+@pytest.mark.slow
+def test_the_documented_test_of_a_recording_passes_and_can_fail(tmp_path, monkeypatch):
+    stage = Stage().wait(0.3).throw("trotter+side_dot")
+    write_video(tmp_path / "night.mp4", stage.timed_images())
+    monkeypatch.chdir(tmp_path)
+    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+    example = {}
+    exec(
+        next(block for block in re.findall(r"```python\n(.*?)```", page, re.S) if "def test_" in block),
+        example,
+    )
+
+    def log(*poses):
+        throw = {"event": "throw", "time": 0.8, "poses": poses}
+        lines = [{"event": "start", "players": ["Cy", "Di"]}, throw, {"event": "bank", "time": 1.5}]
+        Path("night.jsonl").write_text("\n".join(map(json.dumps, lines)))
+
+    with pytest.raises(scorer.InputError, match=r"night\.jsonl"):
+        example["test_game_night"]()
+    log("trotter", "side_dot")
+    example["test_game_night"]()
+    log("snouter", "side_dot")
+    with pytest.raises(AssertionError):
+        example["test_game_night"]()
+    game = scorer.replay("night.mp4", players=["Ann", "Bo"], rules=Rules(target=50))
+    assert (game.match.totals, game.match.rules.target) == ({"Ann": 5, "Bo": 0}, 50)
+    assert [(each.kind, each.expected.roll, each.read.roll) for each in game.differences] == [
+        ("misread", "snouter", "trotter")
+    ]
+    assert [(throw.roll, throw.plot().shape) for throw in game.throws] == [("trotter", (450, 800, 3))]
+
+
 def test_a_photo_without_two_pigs_has_no_roll():
     result = scorer.read(table(("trotter-0", (200, 150))))
     assert (result.roll, result.points, result.sure, len(result.pigs)) == (None, None, False, 1)
+    assert (result.throw, repr(result)) == (None, "<Result: no roll, 1 pig>")
 
 
 @pytest.mark.parametrize(

@@ -52,3 +52,25 @@ def cut_off(path, share):
     whole = path.read_bytes()
     path.write_bytes(whole[: int(len(whole) * share)])
     return path
+
+
+def with_sound(path, out, beep_at, begins=0.0, codec="aac", rate=44100, layout="mono"):
+    """The video with a sound stream that is silent but for one beep."""
+    with av.open(str(path)) as source, av.open(str(out), "w") as container:
+        picture = container.add_stream_from_template(source.streams.video[0])
+        sound = container.add_stream(codec, rate=rate, layout=layout)
+        times = np.arange(begins, source.duration / av.time_base, 1 / rate)
+        wave = np.sin(2 * np.pi * 880 * times) * ((beep_at <= times) & (times < beep_at + 0.2)) / 2
+        frame = av.AudioFrame.from_ndarray(np.tile(np.float32(wave), (sound.channels, 1)), "fltp", layout)
+        frame.sample_rate, frame.pts, frame.time_base = rate, round(begins * rate), Fraction(1, rate)
+        packets = [packet for packet in source.demux(video=0) if packet.size]
+        for packet in packets:
+            packet.stream = picture
+        container.mux([*packets, *sound.encode(frame), *sound.encode()])
+    return out
+
+
+def first_sound(path):
+    """The time at which a video's sound first gets loud."""
+    with av.open(str(path)) as container:
+        return next(frame.time for frame in container.decode(audio=0) if abs(frame.to_ndarray()).max() > 0.1)

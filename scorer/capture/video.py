@@ -55,7 +55,7 @@ class Video:
             raise PictureTooLargeError(path)
         self.rate = Fraction(self._stream.guessed_rate or 30)
         self.seconds = self._promised_seconds()
-        self.filmed = self._tagged_date()
+        self.filmed = self._tagged_date() or datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         self.damaged_at: list[float] = []  # the times from which frames were skipped, so far
         self.first_stamp: float | None = None  # the container's time at this video's 0, once that is decoded
         self._decoder = Decoder(self._stream, self._note_damage)

@@ -23,18 +23,22 @@ FAITHFUL = 18
 H264 = {"preset": "superfast", "tune": "zerolatency", "g": "50"}
 
 
+def check_new_video(path: Path) -> None:
+    """Refuse a name under which no video can be written."""
+    if path.suffix.lower() not in CONTAINERS:
+        raise InputError(f"{path}: a video's name must end in {', '.join(CONTAINERS)}")
+    if path.exists():
+        raise InputError(f"{path}: the file exists already; choose another name")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: there is no such folder")
+
+
 class VideoWriter:
     """H.264, with each frame's own size and time."""
 
     def __init__(self, path: Path, rate_factor: int = FAITHFUL) -> None:
-        options = CONTAINERS.get(path.suffix.lower())
-        if options is None:
-            raise InputError(f"{path}: a video's name must end in {', '.join(CONTAINERS)}")
-        if path.exists():
-            raise InputError(f"{path}: the file exists already; choose another name")
-        if not path.parent.is_dir():
-            raise InputError(f"{path}: there is no such folder")
-        self._container = av.open(str(path.resolve()), "w", options=options)
+        check_new_video(path)
+        self._container = av.open(str(path.resolve()), "w", options=CONTAINERS[path.suffix.lower()])
         self._codec = {**H264, "crf": str(rate_factor)}
         self._encoder: Encoder | None = None  # made with the first frame, as a stream needs its size
 

@@ -8,9 +8,11 @@ from pathlib import Path
 import cv2
 
 from scorer.cli.main import BAD_INPUT, complain
+from scorer.dataset.files import PICTURE_SUFFIXES
 from scorer.errors import InputError
 from scorer.pixels import Image
 from scorer.referee.verdict import judge
+from scorer.session.result import Result
 from scorer.tracking.normal import shared_normal
 from scorer.vision import Reading, Vision
 from scorer.vision.drawing import annotate
@@ -27,7 +29,9 @@ def add_models_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
+    parser.add_argument(
+        "images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC, or a folder of them"
+    )
     parser.add_argument("--one-camera", action="store_true", help="the photos share one view of one table")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="save the pictures with boxes and names")
     parser.add_argument("--json", action="store_true", help="print one JSON object for each photo")
@@ -35,10 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    vision = Vision(args.models)
+    vision, names = Vision(args.models), [photo for name in args.images for photo in _photos_in(name)]
     if args.annotate:
         args.annotate.mkdir(parents=True, exist_ok=True)
-    readings: Iterable[tuple[str, Reading]] = _read_each(vision, args.images)
+    readings: Iterable[tuple[str, Reading]] = _read_each(vision, names)
     if args.one_camera:
         alone = list(readings)
         normal = shared_normal(reading for _, reading in alone)
@@ -47,36 +51,30 @@ def run(args: argparse.Namespace) -> int:
         readings = [(name, vision.rescore(reading, normal)) for name, reading in alone]
     done = 0
     for name, reading in readings:
-        print(json.dumps(_as_json(name, reading)) if args.json else _in_words(name, reading), flush=True)
+        fields = Result.of_reading(reading, file=name).to_dict()
+        print(json.dumps(fields) if args.json else _in_words(name, reading), flush=True)
         if args.annotate:
             _save(annotate(open_photo(Path(name)), reading.pigs), args.annotate, Path(name).stem)
         done += 1
-    return 0 if done == len(args.images) else BAD_INPUT
+    return 0 if done == len(names) else BAD_INPUT
+
+
+def _photos_in(name: str) -> list[str]:
+    """A folder's photos in order of name, without its subfolders'. Anything else stands for itself."""
+    if not Path(name).is_dir():
+        return [name]
+    shown = (path for path in Path(name).iterdir() if path.is_file() and not path.name.startswith("."))
+    return sorted(str(path) for path in shown if path.suffix.lower() in PICTURE_SUFFIXES) or [name]
 
 
 def _read_each(vision: Vision, names: list[str]) -> Iterator[tuple[str, Reading]]:
     for name in names:
         try:
+            if Path(name).is_dir():
+                raise InputError(f"{name}: the folder has no photos")
             yield name, vision.read(open_photo(Path(name)))
         except InputError as error:
             complain(error)
-
-
-def _as_json(name: str, reading: Reading) -> dict[str, object]:
-    verdict = judge(reading)
-    pigs = [
-        {"pose": pig.pose, "confidence": round(pig.confidence, 4), "box": [round(edge) for edge in pig.box]}
-        for pig in reading.pigs
-    ]
-    return {
-        "file": name,
-        "pigs": pigs,
-        "relation": reading.relation,
-        "roll": verdict.throw.roll if verdict.throw else None,
-        "points": verdict.throw.points if verdict.throw else None,
-        "sure": verdict.sure,
-        "confidence": round(verdict.confidence, 4),
-    }
 
 
 def _in_words(name: str, reading: Reading) -> str:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
 from scorer.errors import InputError
-from scorer.game import Match, Pose, Relation, Rules, Throw, event_from_dict
+from scorer.game import Kind, Match, Pose, Relation, Rules, Throw, event_from_dict
 from scorer.pixels import NormalizedBox
 
 VERSION = 3
@@ -61,6 +61,9 @@ class LoggedThrow(PigsLine):
     counted: bool = True
     typed: bool = False  # entered by hand, so the time is not when the pigs came to rest
 
+    def apply(self, match: Match) -> Match:
+        return match.throw(self.throw, time=self.time)
+
 
 class LoggedReading(PigsLine):
     """What the referee said at the time. It is never taken for the truth."""
@@ -85,6 +88,24 @@ class LoggedMove(Line):
     id: int | None = None
     player: str = ""
     roll: str = ""  # that a Hog Call names
+
+    def apply(self, match: Match) -> Match:
+        match self.event:
+            case "bank":
+                return match.bank(time=self.time)
+            case "join":
+                return match.join(self.player)
+            case "leave":
+                return match.leave(self.player)
+            case "call":
+                return match.call(self.player, self.roll)
+            case "reassign":
+                return match.reassign(last_throw(match), self.player)
+
+
+def last_throw(match: Match) -> int:
+    """Return the id of the match's last throw, or 0 with none."""
+    return next((entry.id for entry in reversed(match.entries) if entry.kind is Kind.THROW), 0)
 
 
 class Frames(Line):
@@ -145,6 +166,7 @@ AnyLine: TypeAlias = (
     | ReadNow
     | Trouble
 )
+Played: TypeAlias = Start | LoggedThrow | LoggedMove  # the lines that make up the score sheets
 _PARSER: TypeAdapter[AnyLine] = TypeAdapter(Annotated[AnyLine, Field(discriminator="event")])
 
 
@@ -162,9 +184,9 @@ class Log:
         return Rules.from_dict(self.start.rules)
 
     @property
-    def moves(self) -> list[Start | LoggedThrow | LoggedMove]:
+    def moves(self) -> list[Played]:
         """What really happened, in order of time: every correction is worked in."""
-        moves: list[Start | LoggedThrow | LoggedMove] = []
+        moves: list[Played] = []
         places: dict[int | None, int] = {}
         struck: set[int] = set()
         for line in self.lines:
@@ -199,6 +221,10 @@ def pigs_of(throw: Throw | None) -> dict[str, Any]:
 
 def log_beside(video: Path) -> Path:
     return video.with_suffix(".jsonl")
+
+
+def read_log_beside(video: Path) -> Log | None:
+    return read_log(log_beside(video)) if log_beside(video).is_file() else None
 
 
 def line_text(line: AnyLine) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
@@ -19,6 +20,8 @@ from scorer.tracking.view import View, ViewedPig
 from scorer.vision import Vision
 
 FRAMES_AHEAD = 3
+MOST_REREAD = 12
+MIRRORED = "The picture is mirrored, so it was turned round and its throws were read again."
 
 
 def play_back(video: Video, vision: Vision, log: Log | None = None) -> Generator[Step, None, None]:
@@ -81,16 +84,40 @@ def _due_at(times: Iterable[float]) -> Callable[[float], bool]:
 
 
 def final_calls(steps: Iterable[Step]) -> Iterator[Call]:
-    """Yield one call for each throw: its last revision, at the time of the first."""
-    held: list[Call] = []
+    """Yield one call for each throw: its last revision, at the time of the first.
+
+    The first calls wait until it is known whether the picture is mirrored, as they may be read again.
+    """
+    held: list[_Held] = []
+    waiting, calls = True, 0
     try:
-        for call in filter(None, (step.call for step in steps)):
-            if held and call.revises:
-                held = [replace(call, time=held[0].time, revises=False, origin=held[0].origin)]
-            else:
-                yield from held
-                held = [call]
+        for step in steps:
+            for again in step.reread:
+                held = [each.read_again(again) for each in held]
+            if (call := step.call) and held and call.revises:
+                held[-1] = held[-1].revised(call)
+            elif call:
+                held.append(_Held(call, call.time))
+                calls += 1
+            waiting = waiting and step.mirrored is None and calls <= MOST_REREAD
+            while len(held) > 1 and not waiting:
+                yield held.pop(0).call
     except InputError:
-        yield from held
+        yield from (each.call for each in held)
         raise
-    yield from held
+    yield from (each.call for each in held)
+
+
+class _Held(NamedTuple):
+    call: Call
+    revised_at: float  # the time of its last revision, or else its own
+
+    def revised(self, call: Call) -> "_Held":
+        first = self.call
+        kept = replace(
+            call, time=first.time, revises=False, origin=first.origin, camera_moves=first.camera_moves
+        )
+        return _Held(kept, call.time)
+
+    def read_again(self, call: Call) -> "_Held":
+        return self.revised(call) if call.time in (self.call.time, self.revised_at) else self

@@ -27,7 +27,7 @@ def open_photo(path: Path) -> Image:
             if photo.width * photo.height > MOST_MEGAPIXELS * 1_000_000:
                 raise too_large
             PIL.ImageOps.exif_transpose(photo, in_place=True)
-            return _as_bgr(photo)
+            return as_bgr(photo)
     except PIL.Image.DecompressionBombError as error:
         raise too_large from error
     except PIL.UnidentifiedImageError as error:
@@ -39,7 +39,7 @@ def open_photo(path: Path) -> Image:
         raise InputError(f"{path} is damaged or cut off") from error
 
 
-def _as_bgr(photo: PIL.Image.Image) -> Image:
+def as_bgr(photo: PIL.Image.Image) -> Image:
     if photo.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white
         photo = PIL.Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:

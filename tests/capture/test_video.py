@@ -1,3 +1,4 @@
+import os
 import struct
 from datetime import UTC, datetime
 from pathlib import Path
@@ -124,13 +125,13 @@ def test_pictures_from_the_middle_have_the_times_of_a_whole_reading(tmp_path, na
     assert np.array_equal(part[0][1], whole[0].image)
 
 
-def test_a_video_is_dated_by_its_tag(tmp_path):
+def test_a_video_is_dated_by_its_tag_or_else_by_its_file(tmp_path):
     def filmed(**tags):
-        return Video(write_video(tmp_path / "a.mp4", marked(0.1), tags=tags)).filmed
+        os.utime(write_video(tmp_path / "a.mp4", marked(0.1), tags=tags), (10**9, 10**9))
+        return Video(tmp_path / "a.mp4").filmed
 
     assert filmed(creation_time="2024-12-24T18:30:00Z") == datetime(2024, 12, 24, 18, 30, tzinfo=UTC)
-    assert filmed(creation_time="1970-01-01T00:00:05Z") is None
-    assert filmed() is None
+    assert filmed(creation_time="1970-01-01T00:00:05Z") == filmed() == datetime.fromtimestamp(10**9, UTC)
 
 
 @pytest.mark.parametrize(("transfer", "codes"), [(HLG, (0.38, 0.56, 0.75)), (PQ, (0.38, 0.47, 0.58))])

@@ -27,6 +27,16 @@ def test_a_photo_as_json(pigscore, photo):
     assert (result.status, result.err) == (0, "")
 
 
+def test_a_folder_stands_for_its_photos(pigscore, tmp_path, photo):
+    other = save(tmp_path / "a.png", pair()).rename(tmp_path / "IMG_1.PNG")
+    (tmp_path / "._IMG_1.PNG").write_bytes(b"Finder's")
+    (tmp_path / "notes.txt").write_text("oink")
+    (tmp_path / "empty").mkdir()
+    result = pigscore("read", tmp_path, "--json")
+    assert (result.status, [line["file"] for line in result.lines]) == (0, [str(other), str(photo)])
+    assert pigscore("read", tmp_path / "empty").refused("empty", "no photos")
+
+
 def test_a_photo_in_words(pigscore, photo):
     assert pigscore("read", photo).out.startswith(f"{photo}: trotter, 5 points, sure: ")
 

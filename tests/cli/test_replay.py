@@ -1,14 +1,18 @@
 import json
+import os
 import subprocess
 import sys
+from contextlib import closing
+from datetime import UTC, datetime
 from itertools import accumulate, cycle, takewhile
+from pathlib import Path
 
 import cv2
 import pytest
 
-from scorer.capture.video import Video
+from scorer.store.matches import Store
 from tests.stage import Stage
-from tests.videos import cut_off, timed_images, write_video
+from tests.videos import cut_off, first_sound, timed_images, with_sound, write_video
 
 pytestmark = pytest.mark.slow
 
@@ -123,7 +127,8 @@ def test_expect_compares_with_the_corrected_truth(pigscore, game, tmp_path):
     misread = {**FIRST, "id": 1, "poses": ["snouter", "side_dot"]}
     mended = {**FIRST, "event": "correction", "time": 9, "id": 1}
     log = write_log(tmp_path / "truth.jsonl", START, misread, SECOND, mended)
-    assert pigscore("replay", game, "--expect", log).status == 0
+    result = pigscore("replay", game, "--expect", log)
+    assert (result.status, result.out.splitlines()[-1]) == (0, "2 of 2 throws agree")
 
     write_log(log, START, misread, {**SECOND, "time": 20})
     result = pigscore("replay", game, "--expect", log, "--json")
@@ -136,12 +141,40 @@ def test_expect_compares_with_the_corrected_truth(pigscore, game, tmp_path):
     assert result.lines[-1]["event"] == "end"
 
 
-def test_annotate_draws_on_a_copy(pigscore, game, tmp_path):
-    assert_both_throws(pigscore("replay", game, "--annotate", tmp_path / "seen.mp4", "--json"))
-    drawn, plain = (list(Video(path).frames()) for path in (tmp_path / "seen.mp4", game))
-    assert len(drawn) == len(plain)
-    assert cv2.absdiff(drawn[15].image, plain[15].image)[150:300, 300:500].max() > 100
-    assert pigscore("replay", game, "--annotate", game).refused("exists")
+def test_annotate_keeps_rate_and_sound_and_shows_the_corrected_scores(pigscore, tmp_path):
+    stage = Stage().wait(0.3).throw("trotter+side_dot")
+    silent = write_video(tmp_path / "silent.mp4", stage.timed_images(20), rate=20)
+    video = with_sound(silent, tmp_path / "game.mp4", beep_at=1)
+
+    def annotated(name, *lines):
+        write_log(tmp_path / "game.jsonl", START, *lines)
+        assert pigscore("replay", video, "--annotate", tmp_path / name).status == 0
+        return [image for _, image in timed_images(tmp_path / name)]
+
+    jowlers = {**FIRST, "id": 1, "poses": ["jowler", "jowler"]}
+    plain = [image for _, image in timed_images(video)]
+    corrected = annotated("corrected.mp4", jowlers, {**FIRST, "event": "correction", "time": 9, "id": 1})
+    assert len(corrected) == len(plain)
+    assert first_sound(tmp_path / "corrected.mp4") == pytest.approx(1, abs=0.05)
+    assert cv2.absdiff(corrected[-1], plain[-1])[150:300, 300:500].max() > 100  # the boxes
+    assert cv2.absdiff(corrected[-1], annotated("right.mp4", FIRST)[-1]).max() < 40
+    assert cv2.absdiff(corrected[-1], annotated("wrong.mp4", jowlers)[-1])[-60:].max() > 100
+    assert pigscore("replay", video, "--annotate", silent).refused("exists")
+
+
+def test_with_no_log_passes_bank_and_save_keeps_the_match_with_its_pictures(pigscore, tmp_path):
+    video = tmp_path / "night.mp4"
+    video.write_bytes((Path(__file__).parents[1] / "clips" / "seats.mp4").read_bytes())
+    os.utime(video, (10**9, 10**9))
+    result = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--save", "--json")
+    assert result.lines[-1]["totals"] == {"Ann": 6, "Bo": 5, "Cy": 5}
+    assert "as match 1" in result.err
+    with closing(Store()) as store:
+        assert store.load(1).summary() == result.lines[-1]
+        assert datetime.fromisoformat(store.describe(1)["started"]) == datetime.fromtimestamp(10**9, UTC)
+        assert len(store.pictured(1)) == 5
+    end = pigscore("replay", video, "--no-pass-to-bank", "--json").lines[-1]
+    assert (end["totals"], end["turn_points"]) == ({"A": 0, "B": 0}, 17)
 
 
 def test_cut_gives_one_throw_with_its_log_and_no_names(pigscore, game, tmp_path):

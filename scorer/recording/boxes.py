@@ -1,0 +1,45 @@
+"""The pigs that the referee saw in a video, kept until they are drawn on a copy."""
+
+from bisect import bisect_right
+
+import cv2
+
+from scorer.game import Pose
+from scorer.pixels import Image, NormalizedBox
+from scorer.recording.inputs import ROUNDING, LoggedControls
+from scorer.recording.log import Log, Setting
+from scorer.tracking.view import View
+
+COLOUR = (120, 220, 60)
+
+
+class Boxes:
+    def __init__(self, log: Log | None) -> None:
+        self._controls = LoggedControls(log.lines if log else ())
+        self._set = log.start.mirrored if log else None
+        self._times: list[float] = []
+        self._pigs: list[tuple[tuple[NormalizedBox, Pose | None], ...]] = []
+
+    def note(self, time: float, view: View, found_mirrored: bool) -> None:
+        """A mirrored view has been turned round, but the copy is not."""
+        for control in self._controls.before(time):
+            if isinstance(control, Setting):
+                self._set = control.mirrored
+        mirrored = found_mirrored if self._set is None else self._set
+        boxes = (pig.box.normalized(view.image) for pig in view.pigs)
+        pigs = tuple(
+            (box.mirrored() if mirrored else box, pig.pose) for box, pig in zip(boxes, view.pigs, strict=True)
+        )
+        if [pigs] != self._pigs[-1:]:
+            self._times.append(time)
+            self._pigs.append(pigs)
+
+    def draw(self, time: float, image: Image) -> None:
+        seen = bisect_right(self._times, time + ROUNDING)
+        size = max(image.shape[:2]) / 1600
+        line = max(1, round(2 * size))
+        for box, pose in self._pigs[seen - 1] if seen else ():
+            x1, y1, x2, y2 = map(round, box.in_pixels(image))
+            cv2.rectangle(image, (x1, y1), (x2, y2), COLOUR, line)
+            place = x1, y2 + round(28 * size)
+            cv2.putText(image, pose or "", place, cv2.FONT_HERSHEY_SIMPLEX, size, COLOUR, line, cv2.LINE_AA)
