@@ -5,6 +5,7 @@ import re
 import ssl
 from contextlib import ExitStack, closing
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 import pytest
 from fastapi.testclient import TestClient
@@ -155,6 +156,16 @@ def test_a_switch_that_cannot_be_read_leaves_phones_off(home, saved):
         (home / "lan" / "phones.json").write_text('{"version": 1, "on": true, "port": 0}')
         site.phones.restore(site.port)
         assert site.phones.on
+
+
+def test_the_camera_code_leads_a_phone_to_the_page_that_makes_it_the_camera(table):
+    link = urlsplit(table.host.get("/api/phones").json()[0]["camera"]["url"])
+    phone = table.client("https")
+    landing = urlsplit(phone.get(f"{link.path}?{link.query}").headers["Location"])
+    assert (landing.path, landing.query) == ("/", "camera=1")
+    phone.put("/api/camera", json={"source": "browser", "device": "tab"}).raise_for_status()
+    camera = table.host.get("/api/state").json()["camera"]
+    assert (camera["source"], camera["feeder"], camera["chosen"]) == ("browser", "tab", True)
 
 
 def test_every_static_file_has_its_type_whatever_the_system_says():
