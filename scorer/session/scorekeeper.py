@@ -154,14 +154,14 @@ class Scorekeeper:
 
     # What the camera reports, for the activity that was going on when it took the picture
 
-    def hear_call(self, call: Call, activity: Activity | None = None) -> None:
-        self._writer.submit(self._unasked, activity or self.activity, self._score, call)
+    def hear_call(self, call: Call, activity: Activity) -> None:
+        self._writer.submit(self._unasked, activity, self._score, call)
 
-    def hear_bank(self, activity: Activity | None = None) -> None:
-        self._writer.submit(self._unasked, activity or self.activity, self._bank)
+    def hear_bank(self, activity: Activity) -> None:
+        self._writer.submit(self._unasked, activity, self._bank)
 
-    def hear_reread(self, calls: tuple[Call, ...], activity: Activity | None = None) -> None:
-        self._writer.submit(self._unasked, activity or self.activity, self._reread, calls)
+    def hear_reread(self, calls: tuple[Call, ...], activity: Activity) -> None:
+        self._writer.submit(self._unasked, activity, self._reread, calls)
 
     def wait(self) -> None:
         """Until everything that has been heard is scored."""

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from scorer.errors import InputError
 from scorer.files import write_atomically
@@ -45,7 +44,7 @@ _PRIMARY_CODE = 0xFF
 # SQLite needs free space even to delete. A file of this size holds it in reserve for a full disk.
 _RESERVE_BYTES = 2_000_000
 _LOG_PAGES = 128  # of 4 kB, so that the reserve has room for the write-ahead log and its checkpoint
-T = TypeVar("T")
+_OPENING_BYTES = 100_000  # for the index of that log
 
 
 class StoreError(InputError):
@@ -61,7 +60,8 @@ class Database:
         self._lock = threading.RLock()
         self._file: os.stat_result | None = None  # that the connection has open
         self._connections = 0
-        self.with_reserve(lambda: self._connect(None if lazily and not (path and path.exists()) else path))
+        waits = lazily and not (path and path.exists())
+        self.with_reserve(lambda: self._connect(None if waits else path), _OPENING_BYTES)
 
     def _connect(self, path: Path | None) -> None:
         with self._explained():
@@ -148,19 +148,24 @@ class Database:
         old.close()
 
     def keep_reserve(self) -> None:
-        if self._path and not (reserve := self._path.with_suffix(".reserve")).exists():
-            with suppress(OSError):
+        if self._path is None:
+            return
+        reserve = self._path.with_suffix(".reserve")
+        with suppress(OSError):
+            if not reserve.exists() or reserve.stat().st_size < _RESERVE_BYTES:
                 write_atomically(reserve, os.urandom(_RESERVE_BYTES))  # zeros might be compressed away
 
-    def with_reserve(self, act: Callable[[], T]) -> T:
-        """Act and, if the disk proves to be full, give up the reserve and act again."""
+    def with_reserve(self, act: Callable[[], None], needed_bytes: int = _RESERVE_BYTES) -> None:
+        """Act and, if the disk proves to be full, give up that much of the reserve and act again."""
         try:
-            return act()
+            act()
         except StoreError as error:
             if error.code != "disk_full" or self._path is None:
                 raise
-            self._path.with_suffix(".reserve").unlink(missing_ok=True)
-            return act()
+            with suppress(OSError):
+                reserve = self._path.with_suffix(".reserve")
+                os.truncate(reserve, max(reserve.stat().st_size - needed_bytes, 0))
+            act()
 
     def free_space(self) -> None:
         """Give the space of deleted rows, and of the write-ahead log, back to the disk."""

@@ -20,7 +20,9 @@ def test_a_practice_throw_is_shown_and_not_scored(evening):
     evening.scorekeeper.begin(Purpose.CHECK)
     call = evening.throw(TWENTY, Doubt.POSE)
     assert (evening.state["activity"], evening.state["practice"]["points"]) == ("check", 20)
-    evening.scorekeeper.hear_reread((replace(call, throw=parse_throw(FIVE), doubt=None),))
+    evening.scorekeeper.hear_reread(
+        (replace(call, throw=parse_throw(FIVE), doubt=None),), evening.scorekeeper.activity
+    )
     evening.scorekeeper.wait()
     assert (evening.state["practice"]["points"], evening.state["practice"]["question"]) == (5, None)
     evening.games.leave()

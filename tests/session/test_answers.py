@@ -73,7 +73,8 @@ def test_throws_read_again_are_mended_in_one_step_unless_a_player_has_corrected_
     calls = [evening.throw(FIVE), evening.throw(FIVE, Doubt.POSE), evening.throw(FIVE)]
     evening.do("correct", move=3, throw="snouter+side_dot")
     evening.scorekeeper.hear_reread(
-        tuple(replace(call, throw=parse_throw(TWENTY), doubt=None) for call in calls)
+        tuple(replace(call, throw=parse_throw(TWENTY), doubt=None) for call in calls),
+        evening.scorekeeper.activity,
     )
     evening.scorekeeper.wait()
     sheet = [(entry["points"], entry["corrected"], entry["question"]) for entry in evening.match["entries"]]

@@ -1,15 +1,18 @@
 """Pass to bank, on throws whose origins are given."""
 
 import random
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from scorer.capture.video import Video
 from scorer.game import Match, Rules
 from scorer.game.notation import parse_throw
 from scorer.referee.calls import Call
 from scorer.seats.origin import Origin
 from scorer.session.passing import UNSEEN_THROWS, Passing
+from scorer.session.replay import final_calls, play_back
 from scorer.session.scoring import apply_call
 
 FIVE, TWENTY, PIG_OUT = "trotter+side_dot", "trotter+trotter", "side_dot+side_blank"
@@ -135,6 +138,15 @@ def test_real_arms_opposite_each_other(pigscore, real, tmp_path):
     video = tmp_path / "seats.mp4"
     video.write_bytes((real / "hands" / "seats.mp4").read_bytes())
     assert throwers(pigscore("replay", video, "--pass-to-bank", "--json")) == "AABBBAAB"
+
+
+def test_real_passes_that_nobody_answered_are_all_taken_at_the_end(real, vision):
+    game = Game(on=False)
+    with closing(Video(real / "hands" / "seats.mp4")) as video:
+        for call in final_calls(play_back(video, vision)):
+            game.match, _ = game.passing.hear(game.match, apply_call(game.match, call)[0], call)
+    game.match = game.passing.take_all(game.match)
+    assert (game.throwers, game.match.totals) == ("AABBBAAB", {"A": 35, "B": 11})
 
 
 @pytest.mark.parametrize("name", ["card", "people-far", "wood-dark-skin"])

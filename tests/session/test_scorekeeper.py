@@ -31,7 +31,9 @@ class Table:
         self.scorekeeper.start(Match.start("AB"))
 
     def call(self, move, doubt=None, **more):
-        self.scorekeeper.hear_call(Call(1.0, move and parse_throw(move), doubt, NOISE, BOXES, **more))
+        self.scorekeeper.hear_call(
+            Call(1.0, move and parse_throw(move), doubt, NOISE, BOXES, **more), self.scorekeeper.activity
+        )
         self.scorekeeper.wait()
         return self.broadcaster.state["match"]
 
@@ -79,7 +81,7 @@ def test_a_missed_throw_is_a_question_that_scores_nothing(table):
 
 
 def test_the_card_with_nothing_to_bank_is_no_fault(table):
-    table.scorekeeper.hear_bank()
+    table.scorekeeper.hear_bank(table.scorekeeper.activity)
     assert table.call(FIVE)["player"] == "A"
     assert table.broadcaster.state["notice"] is None
 

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from scorer.errors import InputError
 from scorer.game import Match, Rules, event_from_dict
 from scorer.store.database import StoreError
+from scorer.store.evening import tonight
 from scorer.store.matches import FILE_NAME, Store
 from scorer.store.players import rename_player
 
@@ -133,3 +135,85 @@ def test_a_read_only_store_says_what_to_change(store):
         sql.execute(pragma_on)
     with pytest.raises(StoreError, match="writable, or set PIGSCORE_HOME"):
         store.create(Match.start("AB"))
+
+
+def test_version_3_opens_whole_and_exports(home, pigscore, tmp_path):
+    home.mkdir()
+    with closing(sqlite3.connect(home / FILE_NAME)) as connection:
+        connection.executescript(Path(__file__).with_name("version-3.sql").read_text(encoding="utf-8"))
+    pigscore("history", "--export", tmp_path / "all.json")
+    for path in (tmp_path / "all.json", Path(__file__).with_name("export-3.json")):
+        match, count = (
+            Match.start(
+                saved["players"], Rules.from_dict(saved["rules"]), map(event_from_dict, saved["events"])
+            )
+            for saved in json.loads(path.read_bytes())["matches"]
+        )
+        assert (match.totals, match.last_round) == ({"Ann": 40, "Bo": 5, "Cy": 5}, False)
+        assert (match.undo().turn_points, [entry.points for entry in count.entries]) == (35, [5, 0, 20])
+    with closing(Store()) as store:
+        assert store.notes(1).passes == ((9, 10),)
+
+
+def test_a_name_in_an_undone_join_is_taken(store, pigscore):
+    saved = save(store, Match.start(["Ann", "Bo"]).join("Cy").undo())
+    assert pigscore("history", "--rename", "Bo", "Cy").refused("played each other")
+    assert pigscore("history", "--rename", "Cy", "Di").status == 0
+    assert list(store.load(saved).redo().totals) == ["Ann", "Bo", "Di"]
+
+
+def test_two_players_become_one_only_when_that_is_meant(store, pigscore):
+    for name in ("Straus", "Strauß"):
+        save(store, Match.start([name]).play(FIVE))
+    with pytest.raises(InputError) as refusal:
+        rename_player(store, "Straus", "Strauss", merge=False)
+    assert (refusal.value.code, refusal.value.details) == (
+        "merge_needed",
+        {"player": "Straus", "to": "Strauß"},
+    )
+    assert pigscore("history", "--rename", "Straus", "Strauss").refused("rename Straus to Strauß")
+    assert store.recent_names() == ["Strauß", "Straus"]
+    assert pigscore("history", "--rename", "Straus", "Strauß").status == 0
+    assert store.recent_names() == ["Strauß"]
+
+
+def test_the_match_played_last_is_found_after_the_clock_is_set_back(store, monkeypatch):
+    first = save(store, Match.start("AB").play(FIVE))
+    monkeypatch.setattr("time.time", lambda: 1e9)
+    second = save(store, Match.start("CD").play(FIVE))
+    assert store.unfinished()["id"] == second
+    store.note_played(first)
+    assert store.unfinished()["id"] == first
+
+
+def test_a_match_from_a_film_is_in_the_history_and_not_in_the_evening(store):
+    for moves in (FIVE, "piggyback"):
+        store.add(Match.start("AB").play(moves), datetime(2020, 5, 17), [(1, b"jpeg")])
+    assert [match["started"][:10] for match in store.listing()] == ["2020-05-17"] * 2
+    assert (store.unfinished(), tonight(store), store.picture(2, 1)) == (None, [], b"jpeg")
+
+
+def test_deleting_on_a_full_disk_uses_the_reserve(store, home, monkeypatch):
+    """`scripts/benchmarks/store.py full-disk` does the same on a disk that is really full."""
+    saved, reserve, free_space = (
+        save(store, Match.start("AB").play(FIVE)),
+        home / "matches.reserve",
+        store.free_space,
+    )
+
+    def full_until_the_reserve_goes():
+        if reserve.stat().st_size:
+            raise StoreError("the disk is full", "disk_full")
+        free_space()
+
+    store.append(saved, store.load(saved), 1, [(1, b"jpeg")])
+    monkeypatch.setattr(store, "free_space", full_until_the_reserve_goes)
+    store.delete(saved)
+    assert store.ids() == []
+    store.create(Match.start("AB"))
+    assert reserve.stat().st_size
+
+
+def test_direction_marks_in_a_saved_name_do_not_reach_the_terminal(store, pigscore):
+    save(store, Match.rebuild(["\u202eAnn"], Rules(), ()).play(FIVE))
+    assert pigscore("history").out.endswith("  Ann 0: unfinished\n")

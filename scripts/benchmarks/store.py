@@ -3,6 +3,7 @@
 import argparse
 import gc
 import json
+import os
 import random
 import shutil
 import statistics
@@ -13,7 +14,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,21 +27,25 @@ from serving import serving
 from scorer.cli.demo import VIDEO
 from scorer.game import Match, Rules
 from scorer.game.notation import parse_throw
+from scorer.game.rules import MAX_TARGET
 from scorer.pixels import Box
 from scorer.referee.calls import Call
-from scorer.session.camera.controller import CameraController
+from scorer.session.demo import DemoSwitch
+from scorer.session.live_game import LiveGame, Setup
+from scorer.session.restart import note_open
 from scorer.session.scorekeeper import Scorekeeper
-from scorer.session.state import StateBroadcaster
 from scorer.store.matches import MAX_PICTURES, Store
 from scorer.vision import Vision
-from scorer.web.app import game_app
+from scorer.web.app import pages_app
+from scorer.web.server import Site
 
-ENDLESS = Rules(target=10**9)
+ENDLESS = Rules(target=MAX_TARGET)
 FIVE = "trotter+side_dot"
 TURNS = (f"{FIVE} trotter+trotter snouter+side_dot bank", f"{FIVE} side_dot+side_blank", f"{FIVE} oinker")
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 LONGEST_LIFE = 1.5  # seconds from the video's first throw, so that a picture is at stake in every kill
 SMALL_DISK_BYTES = 64 * 2**20
+FULL_DISK_EVENTS = 200  # each with a picture, which is more than the reserve holds
 TYPICAL_PICTURE_BYTES = 25_000
 
 
@@ -83,7 +88,7 @@ def is_kept(home: Path, state: dict[str, Any]) -> bool:
     """The store is sound, and its events give the very scores and pictures that were shown."""
     shown = state["match"]
     with closing(Store(home)) as store:
-        with store.transaction() as sql:
+        with store.reading() as sql:
             sound = sql.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         saved, pictured = store.load(shown["id"]), store.pictured(shown["id"])
     then = Match.start(saved.players, saved.rules, saved.events[: events_in(state)])
@@ -99,7 +104,7 @@ def is_kept(home: Path, state: dict[str, Any]) -> bool:
 def kills(args: argparse.Namespace, home: Path) -> bool:
     rng = random.Random(args.seed)
     with closing(Store(home)) as store:
-        store.create(Match.start(PLAYERS, ENDLESS))
+        note_open(store, store.create(Match.start(PLAYERS, ENDLESS)))
     faults = events = 0
     for _ in range(args.count):
         with serving(home, "play", "--resume", "--source", str(args.video)) as (process, client):
@@ -129,7 +134,7 @@ def long_match(events: int, rng: random.Random) -> Match:
 def fill(store: Store, matches: int, events: int) -> int:
     """Ordinary matches, then a long one, with as many pictures as are kept. Returns the long one's id."""
     rng = random.Random(1)
-    with store.transaction() as sql:
+    with store.reading() as sql:
         sql.execute("PRAGMA synchronous = OFF")
     for length in [min(100, events)] * (matches - 1) + [events]:
         match = long_match(length, rng)
@@ -151,7 +156,7 @@ def actions(client: TestClient, scorekeeper: Scorekeeper, match_id: int) -> dict
 
     def camera_throw() -> None:
         boxes = (Box(100, 100, 150, 150), Box(200, 100, 250, 150))
-        scorekeeper.hear_call(Call(0, parse_throw(FIVE), None, frame, boxes))
+        scorekeeper.hear_call(Call(0, parse_throw(FIVE), None, frame, boxes), scorekeeper.activity)
         scorekeeper.wait()
 
     frame = np.full((720, 1280, 3), 128, np.uint8)
@@ -181,18 +186,16 @@ def time_actions(home: Path, matches: int, events: int, repeats: int) -> dict[st
     with closing(Store(home)) as store:
         match_id = fill(store, matches, events)
     times: dict[str, list[tuple[float, float]]] = {}
-    broadcaster = StateBroadcaster()
-    with closing(Store(home)) as store:
-        scorekeeper = Scorekeeper(store, broadcaster)
-        with TestClient(
-            game_app(scorekeeper, CameraController(Vision(), scorekeeper, broadcaster))
-        ) as client:
-            gc.freeze()  # as the server does
-            for name, act in list(actions(client, scorekeeper, match_id).items()) * repeats:
-                clock, processor = time.perf_counter(), time.process_time()
-                act()
-                spent = 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)
-                times.setdefault(name, []).append(spent)
+    with ExitStack() as stack:
+        store, site = stack.enter_context(closing(Store(home))), stack.enter_context(closing(Site(0)))
+        game = stack.enter_context(closing(LiveGame(store, Vision(), Setup("none"))))
+        client = stack.enter_context(TestClient(pages_app(site, DemoSwitch(game))))
+        gc.freeze()  # as the server does
+        for name, act in list(actions(client, game.scorekeeper, match_id).items()) * repeats:
+            clock, processor = time.perf_counter(), time.process_time()
+            act()
+            spent = 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)
+            times.setdefault(name, []).append(spent)
     return times
 
 
@@ -209,24 +212,39 @@ def speed(args: argparse.Namespace, home: Path) -> bool:
     return True
 
 
+def fill_disk(filler: Path) -> None:
+    with suppress(OSError), filler.open("ab", buffering=0) as file:
+        while file.write(bytes(2**20)):
+            pass
+
+
 def full_disk(args: argparse.Namespace, home: Path) -> bool:
     if shutil.disk_usage(home).total > SMALL_DISK_BYTES:
-        raise SystemExit("this fills the disk, so --folder must be on one of at most 64 MB, such as a tmpfs")
-    with serving(home, "play", "--source", "none", "--players", "Ann,Bo") as (_, client):
+        raise SystemExit(
+            "this fills the disk, so --folder must be on one of at most 64 MB, such as a 20 MB tmpfs"
+        )
+    with closing(Store(home)) as store:
+        for _ in range(2):
+            fill(store, 1, FULL_DISK_EVENTS)
+    filler, kept = home / "filler", True
+    for match_id, when in ((1, "in play"), (2, "before the start")):
+        if match_id == 2:
+            fill_disk(filler)
+        with serving(home, "play", "--source", "none") as (_, client):
 
-        def throw() -> Any:
-            return send(client, client.get("/api/state").json()["revision"], action="throw", throw=FIVE)
+            def command(**fields: Any) -> Any:
+                return send(client, client.get("/api/state").json()["revision"], **fields)
 
-        throw().raise_for_status()
-        with suppress(OSError):
-            (home / "ballast").write_bytes(bytes(SMALL_DISK_BYTES))
-        while (refusal := throw()).is_success:
-            pass
-        print(f"On the full disk: {refusal.status_code} {refusal.json()['error']}")
-        (home / "ballast").unlink()
-        shown = throw().raise_for_status().json()
-    kept = is_kept(home, shown)
-    print(f"With space again, play goes on; all that was shown is kept: {kept}")
+            command(action="resume", match=2).raise_for_status()
+            fill_disk(filler)
+            while (refusal := command(action="throw", throw=FIVE)).is_success:
+                pass
+            print(f"The disk fills {when}: {refusal.status_code} {refusal.json()['error']}")
+            client.delete(f"/api/matches/{match_id}").raise_for_status()
+            command(action="start", players=PLAYERS).raise_for_status()
+            shown = command(action="throw", throw=FIVE).raise_for_status().json()
+        kept &= is_kept(home, shown)
+    print(f"Deleting a match makes room, and play goes on; all that was shown is kept: {kept}")
     return kept
 
 
@@ -243,6 +261,7 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=11)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=args.folder) as home:
+        os.environ["PIGSCORE_HOME"] = home
         return 0 if measures[args.measure](args, Path(home)) else 1
 
 
