@@ -50,7 +50,7 @@ def _patch(left: int, top: int, label: PIL.Image.Image) -> Patch:
 
 
 def _laid_out(board: Board, width: int, height: int) -> Iterator[tuple[int, int, PIL.Image.Image]]:
-    """The scores in rows along the bottom, and the news and the winner at the top."""
+    """The scores go in rows along the bottom, and the news into a corner, where pigs seldom land."""
     size = max(round(math.sqrt(width * height) * TEXT_SHARE), 8)
     gap = size // 2
     widest = width - 2 * gap
@@ -66,12 +66,11 @@ def _laid_out(board: Board, width: int, height: int) -> Iterator[tuple[int, int,
         for label in row:
             yield left, top, label
             left += label.width + gap
-    top = gap
-    for text, scale, ground in ((board.news, 1.2, CREAM), (board.winner, 2.2, GOLD)):
-        if text:
-            label = _label(text, round(size * scale), INK, ground, widest)
-            yield (width - label.width) // 2, top, label
-            top += label.height + gap
+    if board.news:
+        yield gap, gap, _label(board.news, round(1.1 * size), INK, CREAM, widest)
+    if board.winner:
+        label = _label(board.winner, round(2.2 * size), INK, GOLD, widest)
+        yield (width - label.width) // 2, 3 * size, label
 
 
 def _score_label(score: Score, size: int, widest: int) -> PIL.Image.Image:

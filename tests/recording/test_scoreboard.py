@@ -49,4 +49,4 @@ def test_a_full_table_of_long_names_leaves_the_middle_of_the_picture_free(size):
 def test_a_tiny_picture_takes_what_fits(size):
     image = np.zeros((*size, 3), np.uint8)
     Overlay(boards(Match.start(["Ann", "Дима", "猪"]), [], Words())).draw(0, image)
-    assert image.any() == (size[0] == 20)
+    assert image.any() == (size != (2, 2))
