@@ -6,7 +6,7 @@ import numpy as np
 from scorer.pixels import Box
 from scorer.vision import Vision
 
-MARGIN = 1.0  # in pig lengths; the networks need some table round a pig
+MARGIN = 0.5  # in pig lengths; the networks need some table round a pig
 QUALITY = 95
 
 

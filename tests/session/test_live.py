@@ -24,9 +24,8 @@ from tests.mjpeg import MjpegCamera
 from tests.session.tables import Handed
 from tests.stage import Stage, lit
 
-pytestmark = pytest.mark.slow
 
-
+@pytest.mark.slow
 def test_a_recording_replays_as_it_was_played(start, pigscore, tmp_path):
     stage = Stage().effect(lambda image, _: cv2.flip(image, 1))
     stage.props = [("trotter-2", (60, 60))]
@@ -77,6 +76,7 @@ def test_the_log_holds_the_truth_after_corrections(start, tmp_path):
     ]  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_killed_process_leaves_a_recording_that_plays(pigscore, tmp_path):
     program = """
 import sys
@@ -97,6 +97,7 @@ sys.stdin.read()
     assert (result.status, result.lines[0]["roll"]) == (0, "trotter")
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_the_recording_but_not_the_game(start, tmp_path, monkeypatch):
     def full(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -111,6 +112,7 @@ def test_a_full_disk_stops_the_recording_but_not_the_game(start, tmp_path, monke
     assert game.match.turn_points == 5
 
 
+@pytest.mark.slow
 def test_nothing_is_scored_while_paused_or_from_what_lay_there_after_it(start):
     stage, source = Stage().wait(0.3).throw("trotter+side_dot", rest=2), Handed()
     frames, game = list(stage.frames()), start(source)
@@ -122,6 +124,7 @@ def test_nothing_is_scored_while_paused_or_from_what_lay_there_after_it(start):
     assert (game.calls, game.table.status) == ([], Status.PICK_UP)
 
 
+@pytest.mark.slow
 def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_counts(start):
     images = [frame.image for frame in Stage(lying="trotter+side_dot").wait(0.3).pick_up().frames()]
     with MjpegCamera(images[-1], rate=10) as camera:
@@ -142,6 +145,7 @@ def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_cou
     assert [(call.throw.roll, call.thrown) for call in game.calls] == [("razorback", True)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
@@ -162,6 +166,7 @@ def test_the_camera_check_names_the_fault(start, change, fault):
     )
 
 
+@pytest.mark.slow
 def test_the_referee_starts_afresh_after_a_fault_and_names_it_once(start, monkeypatch, caplog):
     step, broken = Pipeline.step, [True]
 
@@ -183,6 +188,7 @@ def test_the_referee_starts_afresh_after_a_fault_and_names_it_once(start, monkey
     assert game.table.trouble.code == "referee_restarted"
 
 
+@pytest.mark.slow
 def test_a_throw_belongs_to_the_listener_for_whom_it_was_seen(start):
     stage = Stage().wait(0.3).throw("trotter+side_dot", rest=2)
     landed = round(10 * (stage.seconds - 1.8))
