@@ -36,9 +36,9 @@ class Listener:
     """Whom the referee's calls are for. A new one starts it afresh, so a throw under way is the old one's."""
 
     on_call: Callable[[Call], None]
-    on_bank: Callable[[], None]
-    # The picture was found to be mirrored, and these earlier calls have been read again.
-    on_reread: Callable[[tuple[Call, ...]], None]
+    on_bank: Callable[[], None] = lambda: None
+    # Whether the camera was found to mirror, and the earlier calls that read otherwise now that it is known.
+    on_mirror: Callable[[bool, tuple[Call, ...]], None] = lambda mirrored, reread: None
     takes_calls: bool = True  # if not, the picture is only shown
 
 
@@ -61,12 +61,7 @@ class LiveTable:
     """
 
     def __init__(
-        self,
-        vision: Vision,
-        on_call: Callable[[Call], None],
-        on_bank: Callable[[], None],
-        on_status: Callable[[Status], None],
-        on_reread: Callable[[tuple[Call, ...]], None] = lambda calls: None,
+        self, vision: Vision, listener: Listener, on_status: Callable[[], None] = lambda: None
     ) -> None:
         self.vision = vision
         self.zone: NormalizedBox | None = None  # of the picture after it is mirrored back
@@ -77,7 +72,7 @@ class LiveTable:
         self.picture_fault: PictureFault | None = None
         self.cause_of_loss: InputError | None = None  # while the status says that the camera is lost
         self.trouble: InputError | None = None  # the last fault that the players must be told of
-        self.listener = Listener(on_call, on_bank, on_reread)
+        self.listener = listener
         self._served = self.listener  # for whom the pipeline has had its frames
         self._on_status = on_status
         self._lock = threading.RLock()
@@ -334,8 +329,8 @@ class LiveTable:
             yield
             steps, self._steps = self._steps, []
         for step, listener in steps:
-            if step.mirrored:
-                listener.on_reread(step.reread)
+            if step.mirrored is not None:
+                listener.on_mirror(step.mirrored, step.reread)
             if step.call:
                 listener.on_call(step.call)
             if step.card and not self._log:
@@ -350,4 +345,4 @@ class LiveTable:
         said = self.status, self.picture_fault, str(self.cause_of_loss)
         if (status, picture_fault, str(cause_of_loss)) != said:
             self.status, self.picture_fault, self.cause_of_loss = status, picture_fault, cause_of_loss
-            self._on_status(status)
+            self._on_status()

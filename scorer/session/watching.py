@@ -12,7 +12,7 @@ from scorer.errors import InputError
 from scorer.paths import data_home
 from scorer.referee.calls import Call
 from scorer.session.camera.settings import CameraMemory, choice_of
-from scorer.session.live import LiveTable
+from scorer.session.live import Listener, LiveTable
 from scorer.session.replay import MIRRORED, MOST_REREAD
 from scorer.session.result import Result
 from scorer.store.matches import FILE_NAME, Store
@@ -24,9 +24,10 @@ logger = logging.getLogger(__name__)
 
 def live_results(camera: SourceSpec, vision: Vision) -> Generator[Result, None, None]:
     """Yield each throw as it lands. Whether the camera mirrors is shared with the page's settings for it."""
-    heard: SimpleQueue[Call | tuple[Call, ...]] = SimpleQueue()
+    heard: SimpleQueue[Call | tuple[bool, tuple[Call, ...]]] = SimpleQueue()
     results = LiveResults()
-    with closing(LiveTable(vision, heard.put, lambda: None, lambda _: None, heard.put)) as table:
+    listener = Listener(heard.put, on_mirror=lambda mirrored, reread: heard.put((mirrored, reread)))
+    with closing(LiveTable(vision, listener)) as table:
         source = open_source(camera)
         table.mirrored = _remembered_mirror(camera, source.name)
         table.use(source)
@@ -38,9 +39,11 @@ def live_results(camera: SourceSpec, vision: Vision) -> Generator[Result, None, 
             if isinstance(news, Call):
                 yield from results.called(news)
             else:
-                logger.warning("pigscore: %s", MIRRORED)
-                _remember_mirror(camera, source.name)
-                yield from results.read_again(news)
+                mirrored, reread = news
+                if mirrored:
+                    logger.warning("pigscore: %s", MIRRORED)
+                    _remember_mirror(camera, source.name)
+                yield from results.read_again(reread)
 
 
 class LiveResults:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from queue import Empty, Queue
 
 from scorer.game import Match
-from scorer.session.live import LiveTable
+from scorer.session.live import Listener, LiveTable
 from scorer.session.scoring import apply_call
 from tests.browser import wait_for
 
@@ -42,7 +42,7 @@ class Game:
 
     def __init__(self, vision, source):
         self.match, self.calls, self._move = Match.start(["Ann", "Bo"]), [], None
-        self.table = LiveTable(vision, self.on_call, lambda: self.change(self.match.bank()), lambda _: None)
+        self.table = LiveTable(vision, Listener(self.on_call, lambda: self.change(self.match.bank())))
         self.table.use(source)
 
     def on_call(self, call):

@@ -197,11 +197,11 @@ def test_a_throw_belongs_to_the_listener_for_whom_it_was_seen(start):
     game = start(source)
     source.hand(frames[:landed])
     assert not game.calls
-    game.table.listener = Listener(heard.append, lambda: None, lambda _: None)
+    game.table.listener = Listener(heard.append)
     source.hand(frames[landed:])
     assert [call.throw.roll for call in heard] == ["double_razorback"]
     assert not any(call.sure for call in game.calls)
-    game.table.listener = Listener(game.calls.append, lambda: None, lambda _: None)
+    game.table.listener = Listener(game.calls.append)
     game.table.read_now(again=True)
     assert (len(heard), game.calls[-1].throw.roll) == (1, "double_razorback")
 

@@ -73,9 +73,7 @@ class CameraController:
         self._trouble: InputError | None = None
         self._warned_of: InputError | None = None
         self._activity = scorekeeper.activity
-        listener = self._listener_for(self._activity)
-        self.table = LiveTable(vision, listener.on_call, listener.on_bank, lambda status: self._show())
-        self.table.listener = listener
+        self.table = LiveTable(vision, self._listener_for(self._activity), self._show)
         scorekeeper.listeners.append(self._follow)
         self._show()
 
@@ -179,16 +177,16 @@ class CameraController:
         return Listener(
             partial(self._scorekeeper.hear_call, activity=activity),
             partial(self._scorekeeper.hear_bank, activity),
-            partial(self._found_mirrored, activity),
+            partial(self._found_mirror, activity),
             activity.takes_calls,
         )
 
-    def _found_mirrored(self, activity: Activity, reread: tuple[Call, ...]) -> None:
+    def _found_mirror(self, activity: Activity, mirrored: bool, reread: tuple[Call, ...]) -> None:
         """It runs on the table's worker, for which `choose` waits, so it must not take that lock."""
         self._scorekeeper.hear_reread(reread, activity)
         self._show()
         with suppress(StoreError):  # it is then found out again at the next start
-            if self._name:
+            if mirrored and self._name:
                 self._memory.save(self._name, self._settings)
 
     def _fed_by(self, device: str) -> BrowserSource:
