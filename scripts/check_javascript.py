@@ -2,14 +2,18 @@
 
 import argparse
 import filecmp
+import json
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from scorer.session.views.state import State
+
 ROOT = Path(__file__).parents[1]
 LOCK, INSTALLED_LOCK = ROOT / "package-lock.json", ROOT / "node_modules" / "installed-lock.json"
+TYPES = ROOT / "build" / "types" / "pigscore.d.ts"  # tsconfig.json calls it "pigscore"
 
 
 def command(program: str, *words: str) -> list[str]:
@@ -23,6 +27,17 @@ def install_tools() -> None:
     if not (INSTALLED_LOCK.exists() and filecmp.cmp(LOCK, INSTALLED_LOCK, shallow=False)):
         subprocess.run(command("npm", "ci", "--no-audit", "--no-fund"), cwd=ROOT, check=True)
         shutil.copy(LOCK, INSTALLED_LOCK)
+
+
+def generate_types() -> None:
+    """Write the state's model as TypeScript, so that a key which the server drops fails the check."""
+    schema = json.dumps(State.model_json_schema(mode="serialization"))
+    schema = schema.replace('"prefixItems"', '"items"')  # json2ts knows only the older word for a tuple
+    json2ts = command("json2ts", "--no-additionalProperties")
+    TYPES.parent.mkdir(parents=True, exist_ok=True)
+    TYPES.write_bytes(
+        subprocess.run(json2ts, input=schema.encode(), stdout=subprocess.PIPE, check=True).stdout
+    )
 
 
 def type_errors() -> list[str]:
@@ -41,6 +56,7 @@ def main() -> int:
     parser.add_argument("--write", nargs="+", default=[], metavar="FILE", help="format these files first")
     files = parser.parse_args().write
     install_tools()
+    generate_types()
     if files:
         subprocess.run(command("biome", "check", "--write", *files), capture_output=True, check=False)
     linted = subprocess.run(command("biome", "check", "--error-on-warnings"), cwd=ROOT, check=False)

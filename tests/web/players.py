@@ -1,16 +1,25 @@
 """What players do, on the page or through its routes."""
 
 import uuid
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from scorer.store.matches import Store
 from tests.browser import PATIENCE
 
 FIVE, TWENTY, SIXTY = "trotter+side_dot", "trotter+trotter", "jowler+jowler"
 PIG_OUT, SIDER = "side_dot+side_blank", "side_dot+side_dot"
+LAPTOP, PHONE = (1366, 680), (390, 664)  # what is left of an old laptop's and a phone's screen in a browser
 _CLIPPING = Path(__file__).with_name("clipping.js").read_text(encoding="utf-8")
 _CAUGHT_UP = Path(__file__).with_name("caught_up.js").read_text(encoding="utf-8")
+
+
+def save(match):
+    """Put a match into the history, for `play --resume`."""
+    with closing(Store()) as store:
+        store.append(store.create(match), match, 0)
 
 
 def state(server):
@@ -56,6 +65,20 @@ def cut_off(page):
     """The texts and controls that do not fit, on the page or in its open dialog."""
     page.evaluate("document.fonts.ready")
     return page.evaluate(_CLIPPING)
+
+
+_OUT_OF_SIGHT = """(elements) => elements.filter((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return element.checkVisibility() && !(isOnTop(top + 2) && isOnTop(bottom - 2));
+}).map((element) => element.textContent.slice(0, 40))"""
+
+
+def out_of_sight(page, selector):
+    """Those of the elements that are covered, or cannot be seen whole without scrolling."""
+    page.evaluate("document.fonts.ready.then(() => scrollTo(0, 0))")
+    expect(page.locator(selector).locator("visible=true").first).to_be_visible()
+    return page.locator(selector).evaluate_all(_OUT_OF_SIGHT)
 
 
 def confirm_guesses(server):

@@ -1,6 +1,7 @@
 """The page in Chromium, scoring from video through the shipped models."""
 
 from itertools import takewhile
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -63,6 +64,14 @@ def test_a_whole_match_from_video_with_a_question_and_a_correction(serve, open_p
 
     tap(page, "move-6", TWENTY)
     expect_score(page, [45, 0])
+    tap(page, "move-6", "report")
+    shown = server.http.get(page.locator("dialog img").get_attribute("src")).content
+    with page.expect_download() as download:
+        tap(page, "save-report")
+    with ZipFile(download.value.path()) as report:
+        assert [report.read(name) for name in report.namelist() if not name.endswith(".json")] == [shown]
+    assert serious_findings(page) == []
+    tap(page, "close")
     expect(page.locator(".plot")).to_have_attribute("aria-label", "Ann: 0, 25, 45. Bo: 0, 5, 0")
     assert serious_findings(page) == []
 
@@ -85,7 +94,7 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
         server = serve("play", "--source", "none", "--players", "Ann,Bo")
         page = open_page(server.url, 390, 844, chromium=chromium)
         page.evaluate(KEEP_STREAMS)
-        tap(page, "camera", "source-browser", "close")
+        tap(page, "camera", "kind-computer", "source-browser", "practice-skip")
         expect(page.get_by_role("button", name="+20 Double Razorback Ann").first).to_be_visible()
         expect(page.get_by_alt_text("The camera’s picture")).to_be_visible()
 
@@ -154,12 +163,11 @@ def test_a_live_stream_that_stops_and_returns_with_the_card_and_a_recording(serv
     assert [move.event for move in read_log(log_beside(video)).moves] == ["throw", "throw", "bank"]
 
 
-def test_the_camera_check_the_zone_the_mirror_pause_and_reading_now(serve, open_page):
-    pair = Stage("razorback+razorback").wait(1).image(0)
-    dot_up = Stage().land([("side_dot-0", PLACES[0][0])]).wait(1).image(1)
-    with MjpegCamera(pair, RATE) as camera:
+def test_pause_reading_now_and_a_practice_throw_that_the_match_does_not_score(serve, open_page):
+    lying = Stage("razorback+razorback").wait(1)
+    with MjpegCamera(lying.image(0), RATE) as camera:
         server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
-        page = open_page(server.url)
+        page, other = open_page(server.url), open_page(server.url)
         expect_status(page, "Pick up the pigs")
         tap(page, "pause")
         expect_status(page, "Paused")
@@ -169,25 +177,31 @@ def test_the_camera_check_the_zone_the_mirror_pause_and_reading_now(serve, open_
         expect_score(page, [0, 0], 40)
 
         tap(page, "camera")
-        expect(page.locator(".findings .good")).to_have_count(4)
-        assert serious_findings(page) == []
+        expect(other.locator("#activity")).to_contain_text("checking the camera")
         view = page.locator("dialog .live")
         size = view.bounding_box()
         corner = {"x": size["width"] / 2, "y": size["height"] - 20}  # between the two pigs
         view.drag_to(view, source_position={"x": 20, "y": 20}, target_position=corner)
-        expect(page.locator(".findings .poor")).to_have_text("I need to see exactly two pigs")
+        expect(page.locator("#advice")).to_contain_text("outside the throwing zone")
+        tap(page, "adjust")
+        assert serious_findings(page) == []
+        left = control(page, "edge-0").input_value()
+        control(page, "edge-0").fill("0.9")  # past the right edge, so it is refused
+        expect(control(page, "edge-0")).to_have_value(left)
+        expect(page.locator("#toast")).to_contain_text("throwing zone")
         tap(page, "whole")
-        wait_for(lambda: state(server)["camera"]["zone"] is None)
+        expect(page.locator("#toast")).to_be_empty()
+        expect(page.locator("#advice")).to_be_hidden()
 
-        camera.show([cv2.flip(dot_up, 1)])
-        wait_for(lambda: server.http.get("/api/camera/check").json()["pigs"] == 1)
-        tap(page, "mirror")
-        expect(page.get_by_text("I have turned it round")).to_be_visible()
-        expect(control(page, "mirrored")).to_be_checked()
-        wait_for(lambda: server.http.get("/api/camera/check").json()["poses"] == ["side_dot"])
-
-        server.kill()
-        assert state(serve("play", "--source", camera.url))["camera"]["mirrored"]
+        camera.show(images(lying.pick_up(then=1).throw(FIVE)))
+        expect(page.locator("#practice-reading")).to_contain_text("Trotter")
+        tap(page, "practice-wrong")
+        expect(page.locator("#advice")).to_contain_text("throw again")
+        tap(page, "mirrored")
+        tap(other, "end-activity")
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        expect_score(page, [0, 0], 40)
+        assert state(server)["camera"]["mirrored"]
 
 
 def test_the_real_throw_shows_one_point(real, serve, open_page):

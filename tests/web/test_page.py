@@ -36,6 +36,7 @@ def test_an_evening_on_a_phone_from_setting_up_to_history(serve, open_page, tmp_
     expect(page.locator("#toast")).to_contain_text("is already playing")
     control(page, "name").fill("")
     tap(page, "close-7", "up-<b>Zoë</b>")
+    tap(page, "other-rules")
     page.get_by_label("Play to").fill("50")
     page.get_by_label("At the target").select_option("first")
     assert serious_findings(page) == []

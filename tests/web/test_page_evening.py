@@ -9,15 +9,14 @@ from tests.web.players import FIVE, PIG_OUT, SIXTY, TWENTY, command, control, ex
 def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page):
     server = serve("play", "--source", "none")
     page = open_page(server.url)
-    expect(page.locator("#first-run li")).to_have_count(3)
-    tap(page, "first-run-help")
+    tap(page, "help")
     expect(page.locator(".rolls li")).to_have_count(13)
     expect(page.locator(".rolls li").filter(has_text="Double Leaning Jowler")).to_contain_text("60 points")
     expect(page.locator(".rolls li").filter(has_text="Makin’ Bacon")).to_contain_text("Lose all points")
     assert serious_findings(page) == []
     tap(page, "close", "name")
     page.keyboard.type("Ann\nBo\n")
-    tap(page, "family", "head-starts")
+    tap(page, "family", "other-rules", "head-starts")
     control(page, "head-start-Bo").fill("10")
     control(page, "target").fill("50")
     assert serious_findings(page) == []
@@ -43,6 +42,8 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
         *("double_snouter", "trotter", "oinker")
     ]
     expect_score(page, [50, 10])  # the Family rules let Bo keep the head start
+    expect(page.locator("#best-throw")).to_contain_text("Double Snouter +40")
+    expect(page.locator("#awards b")).to_have_text(["Ann: Bravest turn", "Bo: Rarest roll"])
     expect(page.locator("#tonight")).to_contain_text("Ann1")
     assert serious_findings(page) == []
 
@@ -50,7 +51,7 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
     expect(page.locator("#scores .who b")).to_have_text(["Bo", "Ann"])
     expect(page.locator("#scores h2")).to_contain_text("Match 2, best of 3")
     tap(page, "pad-oinker")
-    expect(moments).to_have_text(["Oinker (Makin’ Bacon)!"])
+    expect(moments).to_have_text(["Oinker!"])
     tap(page, "help")
     expect(page.locator(".rolls li").filter(has_text="Makin’ Bacon")).to_contain_text(
         "Lose the turn’s points"
@@ -59,7 +60,7 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
     play(server, SIXTY)
     expect(goal).to_have_text("Bank to win")
     tap(page, "bank")
-    expect(page.locator("#series")).to_contain_text("Ann wins the best of 3!")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins the best of 3!")
 
     server.kill()
     page = open_page(serve("play", "--source", "none").url)
@@ -67,7 +68,7 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
     expect(control(page, "family")).to_have_attribute("aria-pressed", "true")
     expect(control(page, "head-start-Bo")).to_have_value("10")
     expect(control(page, "target")).to_have_value("50")
-    expect(page.locator("#first-run")).to_be_hidden()
+    expect(control(page, "other-rules")).to_contain_text("Play to 50 · Best of 3 · Head starts")
 
 
 def test_a_hog_call_from_one_screen_until_the_pigs_are_thrown_on_another(serve, open_page):
@@ -75,7 +76,7 @@ def test_a_hog_call_from_one_screen_until_the_pigs_are_thrown_on_another(serve, 
     screen, phone = open_page(server.url), open_page(server.url, 360, 640, locale="de-DE")
     tap(screen, "name")
     screen.keyboard.type("Ann\nBo\nCy\n")
-    tap(screen, "hog-call-rule", "start")
+    tap(screen, "other-rules", "hog-call-rule", "start")
     expect_score(screen, [0, 0, 0])
     expect(control(screen, "hog-call")).to_be_hidden()
     play(server, f"{TWENTY} bank {TWENTY} bank")
@@ -112,7 +113,10 @@ def test_the_history_follows_the_game_renames_merges_and_warns_before_deleting(s
     control(page, "name").fill("Bodo")
     tap(page, "rename", "rename-Anna")
     assert serious_findings(page) == []
-    tap(page, "merge-Ann", "really-merge")
+    control(page, "name").fill("ANN")  # only the server knows that this is Ann
+    tap(page, "rename")
+    expect(page.get_by_role("dialog")).to_contain_text("Are Anna and Ann the same person?")
+    tap(page, "really-merge")
     expect(page.locator("tbody th")).to_have_text(["Ann", "Bodo"])
     expect(control(page, "match-1")).to_contain_text("Ann wins!")
     tap(page, "rename-Bodo", "merge-Ann", "really-merge")

@@ -34,8 +34,8 @@ def test_each_mistake_is_mended_in_two_taps_with_its_totals_shown_first(serve, o
     start(server, f"{SIDER} {TWENTY} bank")  # a Pig Out that was read as a Sider
     expect_score(page, [21, 0, 0])
     tap(page, "move-1", PIG_OUT)
-    expect(control(page, "offer")).to_contain_text("These were Bo’s throws")
-    expect(control(page, "offer")).to_contain_text("Bo 20")
+    expect(page.locator("#offer")).to_contain_text("Were the next throws Bo’s?")
+    expect(page.locator("#offer")).to_contain_text("Bo 20")
     assert serious_findings(page) == []
     tap(page, "offer")
     expect_score(page, [0, 20, 0], 0)
@@ -44,7 +44,7 @@ def test_each_mistake_is_mended_in_two_taps_with_its_totals_shown_first(serve, o
     start(server, f"{PIG_OUT} {TWENTY}")  # a Sider that was read as a Pig Out
     expect_score(page, [0, 0, 0], 20)
     tap(page, "move-1", SIDER)
-    expect(control(page, "offer")).to_contain_text("Ann threw on")
+    expect(page.locator("#offer")).to_contain_text("Did Ann throw on?")
     tap(page, "decline")
     expect(control(page, "offer")).to_be_hidden()
     tap(page, "move-2", "take-offer")

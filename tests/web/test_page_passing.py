@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import serious_findings, wait_for
-from tests.web.players import control, cut_off, expect_score, state, tap
+from tests.web.players import PHONE, control, cut_off, expect_score, state, tap
 
 
 @pytest.fixture
@@ -37,6 +37,18 @@ def test_a_pass_is_asked_about_and_mended_in_one_tap_and_the_switch_is_remembere
     expect(control(page, "menu-coins")).to_be_checked()
     server.kill()
     assert state(serve("play", "--source", "none"))["passing"]["on"]
+
+
+def test_passes_that_nobody_answered_are_taken_in_one_tap(play_video, open_page):
+    server = play_video()
+    page = open_page(server.url, *PHONE)
+    expect(page.locator("#status")).to_have_text("The video has ended")
+    expect(page.locator("#passing")).to_contain_text("Ann 6 · Bo 5 · Cy 5")
+    assert cut_off(page) == []
+    tap(page, "pass-all")
+    expect_score(page, [6, 5, 5], 1)
+    tap(page, "undo", "pass-each", "pass-yes")
+    expect_score(page, [6, 0, 0])
 
 
 def test_with_the_flag_it_banks_says_so_and_one_undo_takes_that_back(play_video, open_page):

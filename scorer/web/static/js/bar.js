@@ -1,10 +1,11 @@
 // The top of the page: its buttons, and what has gone wrong.
 
+import { isSettingUpCamera } from "./camera-setup/steps.js";
 import { button, byId, h, redraw } from "./dom.js";
 import { openHowToPlay } from "./help/how-to-play.js";
-import { demoButton, isHost, leaveDemoButton } from "./host.js";
+import { isHost, leaveDemoButton } from "./host.js";
 import { icon, labelled, pigFace } from "./icons.js";
-import { link, troubleText } from "./link.js";
+import { link, request, troubleText } from "./link.js";
 import { openMenu } from "./menu.js";
 import { openPhones } from "./phones.js";
 import { prefer, preferences } from "./preferences.js";
@@ -13,6 +14,8 @@ import { words } from "./words.js";
 import { errorText } from "./words/errors/index.js";
 
 let dismissed = null;
+let mirrorFound; // as the last state had it
+let tellOfMirror = false;
 
 function toggleSound() {
   hush();
@@ -42,26 +45,54 @@ const tools = h("nav", { class: "row" });
 byId("bar").append(brand, aside, tools);
 
 export function drawBar(state) {
-  const notes = [state.demo && words.demo, state.match && !preferences.muted && !tapped && words.tapForSound];
+  const notes = [state.activity === "demo" && words.demo, state.match && !preferences.muted && !tapped && words.tapForSound];
   const note = notes.filter(Boolean).join(" · ");
   const felt = { class: "on-felt" };
-  redraw(aside, [note, Boolean(state.match), state.can_leave_demo], () => [
+  redraw(aside, [note, state.activity], () => [
     leaveDemoButton(state, felt),
-    !state.match && demoButton(state, felt),
     note && h("p", {}, note),
   ]);
   redraw(tools, [preferences, state.lan], () => buttons(state));
 }
 
-export function drawBanners() {
-  const notice = link.state?.notice?.id === dismissed ? null : link.state?.notice;
-  const dismiss = () => {
-    dismissed = notice.id;
+// Why the camera is not scoring the match on the screen, and the way back.
+function activityBanner(activity) {
+  const { text, back } = words.activities[activity];
+  const end = button("end-activity", () => request("DELETE", "/api/activity"), {}, back);
+  return h("p", { id: "activity", class: "calm" }, text, end);
+}
+
+function closer(key, dismiss) {
+  const act = () => {
+    dismiss();
     drawBanners();
   };
-  const closer = button("dismiss", dismiss, { "aria-label": words.close }, icon("close"));
-  redraw(byId("banners"), [troubleText(), notice], () => [
+  return button(key, act, { "aria-label": words.close }, icon("close"));
+}
+
+export function drawBanners() {
+  const { state } = link;
+  const notice = state?.notice?.id === dismissed ? null : state?.notice;
+  const activity = state?.match && state.activity in words.activities && !isSettingUpCamera() && state.activity;
+  const found = state?.camera.mirror_found;
+  tellOfMirror = found && (tellOfMirror || mirrorFound === false);
+  mirrorFound = found;
+  redraw(byId("banners"), [troubleText(), notice, activity, tellOfMirror], () => [
     link.trouble && h("p", { id: "offline" }, troubleText()),
-    notice && h("p", { id: "notice" }, `${words.notices[notice.kind]} ${errorText(notice)}`, closer),
+    notice &&
+      h(
+        "p",
+        { id: "notice" },
+        [words.notices[notice.kind], errorText(notice)].filter(Boolean).join(" "),
+        closer("dismiss", () => (dismissed = notice.id)),
+      ),
+    activity && activityBanner(activity),
+    tellOfMirror &&
+      h(
+        "p",
+        { id: "mirror-found", class: "calm" },
+        words.mirrorFound,
+        closer("dismiss-mirror", () => (tellOfMirror = false)),
+      ),
   ]);
 }

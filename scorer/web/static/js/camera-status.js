@@ -2,8 +2,12 @@
 
 import { words } from "./words.js";
 
-export function cameraStatus({ paused, status, feeder }) {
+export function cameraStatus({ paused, status, feeder }, activity) {
   if (paused) return words.statuses.paused;
+  if (activity in words.activities && ["throw", "rolling", "pick_up"].includes(status))
+    return words.activities[activity].status;
   // A phone that is locked may have had no time to say so.
   return status === "camera_lost" && feeder ? words.feederAsleep : words.statuses[status];
 }
+
+export const pictureFault = ({ picture_fault: fault }) => (fault ? words.pictureFaults[fault] : null);

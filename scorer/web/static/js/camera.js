@@ -1,7 +1,7 @@
 // The camera's corner of the page: the picture, and the referee's status in words.
 
-import { openCameraCheck } from "./camera-check.js";
-import { cameraStatus } from "./camera-status.js";
+import { openCameraSetup } from "./camera-setup/steps.js";
+import { cameraStatus, pictureFault } from "./camera-status.js";
 import { closeDialog, closing, openDialog } from "./dialog.js";
 import { button, byId, h, redraw } from "./dom.js";
 import { DEVICE, feed } from "./feeder.js";
@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 import { link, request, send } from "./link.js";
 import { liveView } from "./live.js";
 import { words } from "./words.js";
+import { errorText } from "./words/errors/index.js";
 
 const READ_PATH = "/api/camera/read";
 const view = liveView();
@@ -43,16 +44,19 @@ function toolButtons({ source, paused }, playing, abandoned) {
     watching && button("read", readNow, { ...felt, "data-once": true }, icon("eye"), words.readNow),
     (watching || paused) &&
       button("pause", pauser, felt, icon(paused ? "play" : "pause"), paused ? words.goOn : words.pause),
-    button("camera", openCameraCheck, felt, icon("camera"), playing ? words.camera : words.cameraCheck),
+    button("camera", openCameraSetup, felt, icon("camera"), playing ? words.camera : words.cameraCheck),
   ];
 }
 
-export function drawCamera({ camera, match }) {
-  const state = camera.paused ? "paused" : camera.status;
-  const playing = Boolean(match && !match.finished);
+export function drawCamera({ camera, match, activity }) {
+  const scoring = !(activity in words.activities);
+  const state = camera.paused || (!scoring && camera.status === "throw") ? "paused" : camera.status;
+  const playing = Boolean(match && !match.finished && scoring);
+  const cause = pictureFault(camera) ?? (state === "camera_lost" && camera.trouble && errorText(camera.trouble));
   status.dataset.status = state;
-  redraw(status, [cameraStatus(camera), camera.recording, camera.hidden], () => [
-    cameraStatus(camera),
+  redraw(status, [cameraStatus(camera, activity), cause, camera.recording, camera.hidden], () => [
+    cameraStatus(camera, activity),
+    cause && h("small", { id: "camera-cause" }, cause),
     camera.hidden && state !== "camera_lost" && h("small", { id: "feeder-hidden" }, words.feederHidden),
     camera.recording && h("small", { id: "recording" }, icon("record"), words.recording),
   ]);

@@ -13,15 +13,15 @@ const words = translated(texts);
 export const isHost = location.protocol === "http:";
 
 // The demo takes over every screen, so it is not offered in the middle of a match.
-export function demoButton({ demo, match }, attributes) {
-  if (demo || (match && !match.finished)) return null;
+export function demoButton({ activity, match }, attributes) {
+  if (activity === "demo" || (match && !match.finished)) return null;
   const start = closing(() => request("PUT", "/api/demo"));
   return button("demo", start, attributes, icon("play"), words.watchDemo);
 }
 
-export function leaveDemoButton({ demo, can_leave_demo: canLeave }, attributes) {
-  if (!demo || !canLeave) return null;
-  const leave = closing(() => request("DELETE", "/api/demo"));
+export function leaveDemoButton({ activity }, attributes) {
+  if (activity !== "demo") return null;
+  const leave = closing(() => request("DELETE", "/api/activity"));
   return button("leave-demo", leave, attributes, icon("back"), words.leaveDemo);
 }
 

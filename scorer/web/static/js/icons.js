@@ -34,6 +34,8 @@ const PATHS = {
   coins: "M5 7c0-4 14-4 14 0s-14 4-14 0v10c0 4 14 4 14 0V7M5 12c0 4 14 4 14 0",
   trash: "M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13",
   download: "M12 4v11M7 10.5l5 5 5-5M5 20h14",
+  tally: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8",
+  film: "M3 5h18v14H3zM10 9l5 3-5 3z",
   crown: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
 };
 

@@ -6,7 +6,7 @@ type Refusal = { error: string; code: string; details: Record<string, any> };
 type Handlers = Record<string, (refusal: Refusal) => unknown>;
 
 // Nothing is drawn before the first state has come.
-export const link: { state: any; trouble: "offline" | "lockedOut" | null };
+export const link: { state: import("pigscore").State; trouble: "offline" | "lockedOut" | null };
 export function connect(): void;
 export function troubleText(): string | null;
 export function request(method: string, path: string, body?: unknown, handlers?: Handlers): Promise<any>;

@@ -1,8 +1,9 @@
 // What is needed once an evening: players, phones, the card, recording, the language and Quit.
 
-import { openCameraCheck } from "./camera-check.js";
+import { openCameraSetup } from "./camera-setup/steps.js";
 import { closing, openDialog } from "./dialog.js";
 import { button, byId, fill, h, redraw } from "./dom.js";
+import { otherUses } from "./other-uses.js";
 import { openPlayers } from "./game/players.js";
 import { demoButton, quitButton } from "./host.js";
 import { icon, pigFace } from "./icons.js";
@@ -42,14 +43,15 @@ function items(state) {
   return [
     h("div", { class: "row languages" }, Object.entries(LANGUAGES).map(languageButton)),
     !preferences.muted && !localVoice() && h("p", { class: "soft", id: "no-voice" }, words.noVoice),
-    match && item("people", words.players, openPlayers),
-    item("camera", words.cameraCheck, openCameraCheck),
+    match && !match.count && item("people", words.players, openPlayers),
+    item("camera", words.cameraCheck, openCameraSetup),
     item("phone", words.phones, openPhones),
     televisionButton(),
     item("card", words.bankCard, openCard),
     item("coins", words.passing.name, passToBank, { role: "switch", "aria-checked": state.passing.on }),
     item("record", words.record, record, { role: "switch", "aria-checked": Boolean(recording) }),
     recording && h("p", { class: "soft" }, words.recordingTo(recording)),
+    otherUses("menu-"),
     h("a", { class: "button", href: "/label/" }, icon("teach"), words.teach),
     match &&
       item(
@@ -67,8 +69,8 @@ export function openMenu() {
     "menu",
     () => words.more,
     (body) => {
-      const { match, camera, demo, passing } = link.state;
-      const shown = [Boolean(match), match?.finished, demo, camera.recording, passing.on];
+      const { match, camera, activity, passing } = link.state;
+      const shown = [Boolean(match), match?.finished, activity, camera.recording, passing.on];
       redraw(body, shown, () => items(link.state));
     },
   );

@@ -6,6 +6,7 @@ export const preferences = {
   language: navigator.language.startsWith("de") ? "de" : "en",
   muted: location.protocol === "https:", // a phone, which leaves the talking to the computer
   hint: false,
+  kern: false, // whether a count shows his figures
   ...JSON.parse(localStorage.getItem(KEY)),
 };
 

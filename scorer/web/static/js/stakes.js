@@ -3,21 +3,25 @@
 import { callName } from "./pigs.js";
 import { words } from "./words.js";
 
-const WITHIN_REACH = 40; // points; one good turn
-
 // "Ann needs 23", "Bank to reach 100" and the like, or null until the end is near enough to matter.
-export function goal({ goal, player, rules: { target } }) {
-  if (!goal || (goal.kind === "reach" && goal.points > Math.min(WITHIN_REACH, target / 2))) return null;
-  return words.goals[goal.kind]({ name: player, points: goal.points, target });
-}
+export const goal = ({ goal, player, rules }) =>
+  goal ? words.goals[goal.kind]({ name: player, points: goal.points, target: rules.target }) : null;
+
+export const pointsLost = (entry) => entry.lost_turn + entry.lost_total || 0;
+
+// "Ann loses 60.", or null if the throw cost nothing.
+export const loss = (entry) => (pointsLost(entry) ? words.loses(entry.player, pointsLost(entry)) : null);
+
+export const phase = ({ tie_break, last_round, series }) =>
+  (tie_break && words.tieBreak) || (last_round && words.lastRound) || (series?.decider && words.decider);
 
 // "Bo calls Snouter", or null when no Hog Call is open.
 export const openCall = ({ call }) => (call ? words.calls(call.caller, callName(call)) : null);
 
 const MOMENTS = {
   double: ({ roll }) => `${words.rolls[roll]}!`,
-  oinker: () => `${words.oinkerInFull}!`,
-  piggyback: () => `${words.rolls.piggyback}!`,
+  oinker: (entry) => `${words.rolls.oinker}! ${loss(entry) ?? ""}`.trim(),
+  piggyback: (entry) => `${words.rolls.piggyback}! ${loss(entry) ?? ""}`.trim(),
   lead: (_, match) => words.takesLead(match.leader),
   last_round: () => words.lastRound,
   tie_break: () => words.tieBreak,

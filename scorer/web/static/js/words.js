@@ -13,7 +13,8 @@ export const words = translated(LANGUAGES);
 export const percent = (share, digits = 0) =>
   share.toLocaleString(preferences.language, { style: "percent", minimumFractionDigits: digits });
 
-export const decimal = (number) => number.toLocaleString(preferences.language, { maximumFractionDigits: 1 });
+export const decimal = (number, least = 0) =>
+  number.toLocaleString(preferences.language, { minimumFractionDigits: least, maximumFractionDigits: 1 });
 
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 

@@ -1,5 +1,6 @@
 // Bank, undo and their neighbours, by button and by key.
 
+import { words as countWords } from "../count/lines.js";
 import { button, byId, h, redraw } from "../dom.js";
 import { labelled } from "../icons.js";
 import { link, once } from "../link.js";
@@ -36,6 +37,11 @@ function playing(match) {
   ];
 }
 
+const counting = () => [
+  button("enter", enter, { class: "primary" }, words.enterThrow),
+  button("stop-counting", once({ action: "close" }), { class: "on-felt" }, labelled("close", countWords.finish)),
+];
+
 function afterwards({ players, series }) {
   const text = series && !series.winner ? words.nextMatch : words.playAgain;
   return [
@@ -48,7 +54,7 @@ function afterwards({ players, series }) {
 export function drawControls({ match }) {
   const { id, finished, can_bank, can_undo, can_redo, turn_points, series } = match;
   redraw(byId("controls"), [id, finished, can_bank, can_undo, can_redo, turn_points, series], () => [
-    finished ? afterwards(match) : playing(match),
+    match.count ? counting() : finished ? afterwards(match) : playing(match),
     button("undo", undo, { class: "on-felt", disabled: !can_undo }, labelled("undo", words.undo)),
     button("redo", redo, { class: "on-felt", disabled: !can_redo }, labelled("redo", words.redo)),
   ]);

@@ -47,7 +47,7 @@ export function pressDigit(digit) {
 }
 
 export function drawKeypad({ match, camera, revision }) {
-  keypad.hidden = !match.player || camera.source !== "none";
+  keypad.hidden = !(match.player || match.count) || camera.source !== "none";
   // A half-entered throw does not outlast a move that was made in any other way.
   if (keypad.hidden || (revision !== revisionSeen && !isOwn(revision))) firstPig = null;
   revisionSeen = revision;

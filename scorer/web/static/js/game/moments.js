@@ -11,7 +11,7 @@ let timer;
 export const ribbons = h("div", { id: "moments", "aria-hidden": true });
 
 export function showMoments(state) {
-  const fresh = before && before.demo === state.demo && before.revision !== state.revision;
+  const fresh = before && before.activity === state.activity && before.revision !== state.revision;
   before = state;
   if (!fresh) return;
   fill(

@@ -1,32 +1,28 @@
-// After a correction, the offer to give the later throws to the player who probably made them.
+// After a correction, the question whether the later throws were another player's.
 
 import { button, h, redraw } from "../dom.js";
 import { icon } from "../icons.js";
-import { once } from "../link.js";
+import { once, request } from "../link.js";
 import { outcomeLine } from "../sheet/preview.js";
 import { words } from "../words.js";
 
-export const offerPart = h("div", { id: "offer" });
-let declined = null;
+export const offerPart = h("div", { id: "offer", class: "query", role: "group", "aria-labelledby": "offer-text" });
 
 export function drawOffer(match) {
   const { offer } = match;
-  const name = offer && `${match.id}.${offer.id}`;
-  offerPart.hidden = !offer || name === declined;
-  if (offerPart.hidden) return;
-  const { kind, move, player, preview } = offer;
-  const decline = () => {
-    declined = name;
-    dispatchEvent(new Event("redraw"));
-  };
-  redraw(offerPart, [name, offer], () => [
-    button(
-      "offer",
-      once({ action: "reassign", move, player }),
-      { class: "mend primary" },
-      icon("people"),
-      h("span", {}, words.offers[kind](player), h("small", {}, outcomeLine(preview, player))),
+  offerPart.hidden = !offer;
+  if (!offer) return;
+  const { id, kind, move, player, preview } = offer;
+  const yes = once({ action: "reassign", move, player });
+  // The next question may take this one's place, with the same answers.
+  redraw(offerPart, [match.id, offer, match.players], () => [
+    h(
+      "p",
+      {},
+      h("b", { id: "offer-text" }, words.offerQuestions[kind](player)),
+      h("small", {}, `${words.passing.yes}: ${outcomeLine(preview, player)}`),
     ),
-    button("decline", decline, {}, words.no),
+    button("offer", yes, { class: "primary", "data-once": true }, icon("check"), words.passing.yes),
+    button("decline", () => request("DELETE", `/api/offers/${id}`), { "data-once": true }, words.no),
   ]);
 }

@@ -33,7 +33,7 @@ function rivals({ question, poses }) {
 }
 
 // The best guess first, then those that would score differently.
-function answersTo(entry) {
+export function answersTo(entry) {
   const guess = entry.counted ? throwIn(entry) : NO_THROW;
   const before = entry.earlier ? throwIn(entry.earlier) : undefined;
   const all = [guess, before, ...rivals(entry)].filter((answer) => answer !== undefined);

@@ -6,7 +6,7 @@ import { words } from "../words.js";
 
 const [ROOMY, CROWDED] = [3, 6]; // players
 
-function lane(match, { name, total, out, playing }, seat) {
+function lane(match, { name, total, out, playing, pending_loss: pending }, seat) {
   const current = name === match.player;
   const share = (points) => Math.min(points / match.rules.target, 1);
   const reach = share(total + (current ? match.turn_points : 0));
@@ -33,6 +33,7 @@ function lane(match, { name, total, out, playing }, seat) {
           Array.from({ length: crowns }, () => icon("crown")),
         ),
       tag && h("small", {}, tag),
+      pending > 0 && h("b", { class: "pending", title: words.pendingLossHelp(pending) }, words.pendingLoss(pending)),
     ),
     h("span", { class: "track" }, pigFace(seat)),
     h("b", { class: "total" }, total),

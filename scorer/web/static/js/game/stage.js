@@ -6,14 +6,14 @@ import { once } from "../link.js";
 import { openThrow } from "../sheet/mending.js";
 import { SERIES, TURN_ENDERS, pictureOf, pigPair, rollName, throwOf } from "../pigs.js";
 import { preferences } from "../preferences.js";
-import { goal } from "../stakes.js";
+import { goal, phase, pointsLost } from "../stakes.js";
 import { callPart, drawCall } from "./hog-call.js";
 import { ribbons } from "./moments.js";
 import { drawOffer, offerPart } from "./offer.js";
 import { drawPassing, passingPart } from "./passing.js";
 import { questionCard } from "./question.js";
 import { eveningWins, winnerScreen } from "./winner.js";
-import { percent, words } from "../words.js";
+import { percent, signed, words } from "../words.js";
 
 const LONG_NAME = 10;
 const turnPart = h("div", { class: "turn" });
@@ -42,10 +42,9 @@ function thrownSince({ questions, latest_throw: latest }) {
 
 function turn(match) {
   if (!match.player) return h("h1", { class: "long" }, words.answerToFinish);
-  const phase = (match.tie_break && words.tieBreak) || (match.last_round && words.lastRound);
   const provisional = match.questions.length > 0 && ` (${words.provisional})`;
   return [
-    h("p", { class: "round" }, words.round(match.round), phase && h("b", {}, phase)),
+    h("p", { class: "round" }, words.round(match.round), phase(match) && h("b", {}, phase(match))),
     h("h1", { class: classes({ long: match.player.length > LONG_NAME }) }, words.turnOf(match.player)),
     h(
       "p",
@@ -57,19 +56,20 @@ function turn(match) {
   ];
 }
 
-function snapshot(entry) {
+export function snapshot(entry) {
   if (!entry) {
     const pigs = h("span", { class: "photo" }, pigPair(throwOf(["trotter", "razorback"])));
     return h("div", { class: "snapshot empty" }, pigs, h("span", { class: "caption" }, words.firstThrow));
   }
   const bad = TURN_ENDERS.includes(entry.roll);
+  const change = entry.points - pointsLost(entry);
   return button(
     "latest",
     () => openThrow(entry),
     { id: "latest", class: classes({ snapshot: true, bad }) },
     pictureOf(entry),
     h("span", { class: "caption" }, h("b", {}, rollName(entry.roll)), h("small", {}, entry.player)),
-    h("span", { class: "sticker" }, bad ? icon("close") : `+${entry.points}`),
+    entry.player && h("span", { class: classes({ sticker: true, long: Math.abs(change) > 99 }) }, change ? signed(change) : icon("close")),
   );
 }
 
@@ -83,7 +83,8 @@ function seriesOffer({ series, winner, players }) {
 
 function afterwards(state) {
   const evening = h("div", { class: "row evening" }, eveningWins(state), seriesOffer(state.match));
-  return [winnerScreen(state.match), evening, offerPart, passingPart];
+  const [top, chart] = winnerScreen(state.match);
+  return [top, offerPart, passingPart, evening, chart];
 }
 
 export function drawStage(state) {
@@ -92,20 +93,20 @@ export function drawStage(state) {
   stage.style = seatColour(seatOf(match, match.player ?? match.winner));
   stage.classList.toggle("finished", match.finished);
   stage.classList.toggle("asking", match.questions.length > 0);
-  redraw(stage, match.finished && [match, state.tonight], () =>
-    match.finished
-      ? afterwards(state)
-      : [turnPart, throwPart, passingPart, offerPart, outlook, hintPart, ribbons],
+  const parts = match.count ? [throwPart] : [turnPart, throwPart, passingPart, offerPart, outlook, hintPart, ribbons];
+  redraw(stage, match.finished ? [match, state.tonight] : Boolean(match.count), () =>
+    match.finished ? afterwards(state) : parts,
   );
   drawOffer(match);
   drawPassing(state);
   drawCall(state);
+  stage.classList.toggle("querying", !offerPart.hidden || !passingPart.hidden);
   goalPart.textContent = match.questions.length ? "" : goal(match);
   const hint = preferences.hint && !match.questions.length && match.hint;
   hintPart.hidden = !hint;
   redraw(hintPart, hint, () => hint && hintLine(hint));
-  const { player, round, turn_points, last_round, tie_break, questions, latest_throw: latest } = match;
-  redraw(turnPart, [player, round, turn_points, last_round, tie_break, questions, thrownSince(match)], () =>
+  const { player, round, turn_points, questions, latest_throw: latest } = match;
+  redraw(turnPart, [player, round, turn_points, phase(match), questions, thrownSince(match)], () =>
     turn(match),
   );
   redraw(throwPart, questions.length ? questions : latest, () =>

@@ -1,10 +1,13 @@
 // Saved matches, and what they add up to.
 
 import { raceChart } from "../chart.js";
+import { countFigures } from "../count/figures.js";
+import { words as countWords } from "../count/lines.js";
 import { closing, openDialog } from "../dialog.js";
 import { button, byId, h, redraw } from "../dom.js";
 import { icon } from "../icons.js";
 import { link, request, send } from "../link.js";
+import { filmLink } from "../other-uses.js";
 import { openSavedThrow } from "../sheet/mending.js";
 import { openSavedMatch } from "../sheet/saved.js";
 import { tile } from "../sheet/trail.js";
@@ -15,7 +18,8 @@ let loaded = null;
 let loadedAfter = null; // how the matches stood when loading last began
 let wanted = 1; // matches; it grows with "Show more"
 
-function outcome({ finished, winner }) {
+function outcome({ count, finished, winner }) {
+  if (count) return countWords.title;
   if (!finished) return words.unfinished;
   return winner ? words.wins(winner) : words.nobodyWins;
 }
@@ -34,17 +38,33 @@ function confirmDeletion(match) {
   ]);
 }
 
+// Resuming and correcting take over every screen, so they ask first if another match is under way.
+function takeOver(action, id) {
+  const { match, activity } = link.state;
+  const go = closing(async () => (await send({ action, match: id })) && (location.hash = ""));
+  if (!match || match.id === id || match.finished || !match.entry_count || activity === "demo") return go();
+  openDialog("small", words.interruptMatch, [
+    h("p", {}, words.interruptHelp[action]),
+    h(
+      "div",
+      { class: "row" },
+      button("interrupt", go, { class: "primary" }, action === "resume" ? words.resume : words.reopen),
+      button("cancel", () => openMatch(id), { autofocus: true }, words.cancel),
+    ),
+  ]);
+}
+
 function openMatch(id) {
-  const resume = async () => (await send({ action: "resume", match: id })) && (location.hash = "");
   const heading = (match) => [
     h(
       "div",
       { class: "row" },
       h("p", { class: "soft grow" }, dateAndTime(match.started)),
-      button("resume", closing(resume), {}, icon("play"), match.finished ? words.reopen : words.resume),
+      !match.finished && button("resume", () => takeOver("resume", id), {}, icon("play"), match.count ? countWords.goOn : words.resume),
+      button("review", () => takeOver(id === link.state.match?.id ? "resume" : "review", id), {}, icon("edit"), words.reopen),
       button("delete", () => confirmDeletion(match), {}, icon("trash"), words.delete),
     ),
-    raceChart(match.race, match.rules.target),
+    match.count ? countFigures(id, match.count) : raceChart(match.race, match.rules.target),
   ];
   const enlarge = (entry) => openSavedThrow(id, entry, () => openMatch(id));
   const savedTile = (match, entry) =>
@@ -96,6 +116,7 @@ function cards({ listing, figures }) {
       "div",
       { class: "row heading" },
       h("h1", { class: "grow" }, words.history),
+      filmLink("history-", "on-felt"),
       h("a", { class: "button on-felt", href: "#", "data-key": "back" }, icon("back"), words.backToGame),
     ),
     card(
@@ -131,8 +152,8 @@ async function load() {
 }
 
 // Loads again when it is opened, and after each change to any match while it stays open.
-export function drawHistory({ demo, revision, history_changes }) {
-  const latest = byId("history").hidden ? null : JSON.stringify([demo, revision, history_changes]);
+export function drawHistory({ activity, revision, history_changes }) {
+  const latest = byId("history").hidden ? null : JSON.stringify([activity, revision, history_changes]);
   if (latest && latest !== loadedAfter) load();
   loadedAfter = latest;
   if (latest && loaded) redraw(byId("history"), loaded, () => cards(loaded));

@@ -4,11 +4,12 @@ import { closeDialog, openDialog } from "../dialog.js";
 import { button, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { request } from "../link.js";
-import { isAmong, nameField } from "../setup/names.js";
+import { nameField } from "../setup/names.js";
 import { words } from "../words.js";
 
-async function rename(player, to) {
-  if (await request("POST", "/api/players/rename", { player, to })) closeDialog();
+// Only the server knows which names are equal, so it says when a rename would be a merge.
+async function rename(change, handlers) {
+  if (await request("POST", "/api/players/rename", change, handlers)) closeDialog();
 }
 
 // A merge cannot be taken back, so it is asked about.
@@ -18,7 +19,7 @@ function confirmMerge(player, to, back) {
     h(
       "div",
       { class: "row" },
-      button("really-merge", () => rename(player, to), { class: "danger" }, words.merge),
+      button("really-merge", () => rename({ player, to, merge: true }), { class: "danger" }, words.merge),
       button("cancel", back, { autofocus: true }, words.cancel),
     ),
   ]);
@@ -30,9 +31,7 @@ export function openRename(player, names) {
   const field = nameField({ value: player, required: true, autofocus: true });
   const onsubmit = (event) => {
     event.preventDefault();
-    const to = field.value.trim();
-    if (isAmong(to, others)) merge(to);
-    else rename(player, to);
+    rename({ player, to: field.value.trim() }, { merge_needed: ({ details }) => merge(details.to) });
   };
   const chip = (name) => button(`merge-${name}`, () => merge(name), {}, name);
   openDialog("small", words.renamePlayer(player), [

@@ -34,7 +34,7 @@ export function playerTable(players) {
     {},
     words.columns.map((title) => h("th", { scope: "col" }, title)),
   );
-  return h("table", {}, h("thead", {}, head), h("tbody", {}, players.map(row)));
+  return h("table", { class: "player-table" }, h("thead", {}, head), h("tbody", {}, players.map(row)));
 }
 
 export function poseBars(poses) {

@@ -91,9 +91,9 @@ function resumeOffer({ id, standings: totals }) {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (draft.typed.trim() && !addTyped()) return;
-  const { players, bestOf } = draft;
-  if (players.length) send({ action: "start", players, rules: chosenRules(draft), best_of: bestOf });
-  else toast(words.needPlayer);
+  const { players, bestOf, passToBank } = draft;
+  if (!players.length) return toast(words.needPlayer);
+  send({ action: "start", players, rules: chosenRules(draft), best_of: bestOf, pass_to_bank: passToBank });
 });
 
 // A new draft offers the last match's players and rules again.
@@ -108,14 +108,16 @@ export function drawSetup(state) {
   const offered = JSON.stringify(lobby?.players);
   if (!lobby || draft?.offered !== offered) draft = lobby && { ...newDraft(state), offered };
   if (!draft) return;
-  redraw(form, [lobby, tonight, draft.begun, draft.edits], () => [
+  if (draft.switchSeen !== state.passing.on) draft.passToBank = draft.switchSeen = state.passing.on;
+  const hasCamera = state.camera.source !== "none";
+  redraw(form, [lobby, tonight, draft.begun, draft.edits, draft.passToBank, hasCamera], () => [
     lobby.unfinished && resumeOffer(lobby.unfinished),
     h("div", {}, h("h1", {}, words.whoPlays), h("p", { class: "soft" }, words.youngestFirst)),
     eveningWins(state),
     draft.players.length > 0 && h("ol", { class: "seats" }, draft.players.map(seat)),
     adder(),
     suggestions(lobby.names),
-    houseRules(draft, edit),
+    houseRules(draft, edit, hasCamera),
     h("button", { class: "primary", "data-key": "start" }, words.start),
   ]);
 }

@@ -8,6 +8,7 @@ import { callName, pictureOf, rollName, throwIn } from "../pigs.js";
 import { words } from "../words.js";
 import { picker } from "./picker.js";
 import { mend, mendButton } from "./preview.js";
+import { reportButton } from "./report.js";
 
 // `parts` are pairs of an element and a function that draws it. They are drawn again whenever the match
 // changes, because the totals on their buttons change with it.
@@ -33,7 +34,7 @@ function turnActions(entry, seen) {
     named: [player, offer.player],
     primary: true,
   };
-  const banked = entry.points > 0 && {
+  const banked = entry.points > 0 && !seen.match.count && {
     key: "had-banked",
     sign: icon("coins"),
     text: words.hadBanked(player),
@@ -64,16 +65,6 @@ function otherThrowers(entry, seen) {
   return entry.counted && seen.match.players.map(choice);
 }
 
-function reportLink(matchId, entry) {
-  const href = `/api/matches/${matchId}/reports/${entry.id}.zip`;
-  return h(
-    "div",
-    { class: "row report" },
-    h("a", { class: "button", href, download: true, "data-key": "report" }, icon("download"), words.report),
-    h("small", { class: "soft" }, words.reportHelp),
-  );
-}
-
 export function openThrow(entry) {
   const seen = link.state;
   const [actions, throwers] = [h("div", { class: "stack" }), h("div", { class: "throwers" })];
@@ -82,7 +73,7 @@ export function openThrow(entry) {
     h("div", { class: "mending" }, pictureOf(entry, words.closeUp), actions),
     picker(correct, entry.counted && throwIn(entry)),
     throwers,
-    entry.picture && reportLink(seen.match.id, entry),
+    entry.picture && reportButton(seen.match.id, entry),
   ];
   openMending("picker", words.correctThrow(entry.player), children, [
     [actions, () => turnActions(entry, seen)],
@@ -113,7 +104,7 @@ export function openMove(entry) {
 export function openSavedThrow(matchId, entry, back) {
   openDialog("small", entry.roll ? rollName(entry.roll) : words.unread, [
     pictureOf(entry, words.closeUp),
-    reportLink(matchId, entry),
+    reportButton(matchId, entry),
     button("back", back, {}, icon("back"), words.throws),
   ]);
 }

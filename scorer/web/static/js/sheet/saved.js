@@ -1,13 +1,14 @@
 // A saved match in a dialog, a page of moves at a time. It follows the match while it is open.
 
-import { openDialog, refreshDialog } from "../dialog.js";
+import { closeDialog, openDialog, refreshDialog } from "../dialog.js";
 import { button, h, redraw } from "../dom.js";
 import { link, request } from "../link.js";
+import { preferences } from "../preferences.js";
 import { words } from "../words.js";
 
 // Loads at least `wanted` of the match's entries, as far as it has them.
-async function load(id, wanted) {
-  const match = await request("GET", `/api/matches/${id}`);
+async function load(id, wanted, handlers) {
+  const match = await request("GET", `/api/matches/${id}`, undefined, handlers);
   while (match && match.entries.length < Math.min(wanted, match.entry_count)) {
     const page = await request("GET", `/api/matches/${id}?skip=${match.entries.length}`);
     if (!page?.entries.length) break;
@@ -18,14 +19,15 @@ async function load(id, wanted) {
 
 // `title`, `heading` and `tile` are given the match; `tile` also gets an entry.
 export async function openSavedMatch(id, { title, heading = () => null, tile }) {
-  let { revision } = link.state;
+  const version = () => [link.state.match?.id === id && link.state.revision, link.state.history_changes].join();
+  let loadedAt = version();
   let match = await load(id, 0);
   if (!match) return;
 
   async function reload(wanted, body) {
-    const asked = (revision = link.state.revision);
-    const loaded = await load(id, wanted);
-    if (!body.isConnected || asked !== revision) return;
+    const asked = (loadedAt = version());
+    const loaded = await load(id, wanted, { no_such_match: () => body.isConnected && closeDialog() });
+    if (!body.isConnected || asked !== loadedAt) return;
     match = loaded ?? match;
     refreshDialog();
   }
@@ -35,8 +37,8 @@ export async function openSavedMatch(id, { title, heading = () => null, tile }) 
     () => title(match),
     (body) => {
       const { entries, entry_count } = match;
-      if (revision !== link.state.revision && link.state.match?.id === id) reload(entries.length, body);
-      redraw(body, match, () => [
+      if (loadedAt !== version()) reload(entries.length, body);
+      redraw(body, [match, preferences.kern], () => [
         heading(match),
         h(
           "ol",

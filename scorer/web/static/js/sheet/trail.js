@@ -3,6 +3,7 @@
 import { button, byId, classes, h, redraw } from "../dom.js";
 import { icon, seatColour } from "../icons.js";
 import { TURN_ENDERS, callName, pictureOf } from "../pigs.js";
+import { pointsLost } from "../stakes.js";
 import { signed, words } from "../words.js";
 import { openMove, openThrow } from "./mending.js";
 import { openSavedMatch } from "./saved.js";
@@ -13,8 +14,9 @@ function throwFace(entry) {
     (!entry.counted && words.didNotCount) ||
     (entry.void && words.void) ||
     (entry.corrected && words.corrected);
+  const change = entry.points - pointsLost(entry);
   return {
-    picture: [pictureOf(entry), entry.points > 0 && h("span", { class: "worth" }, signed(entry.points))],
+    picture: [pictureOf(entry), change !== 0 && h("span", { class: "worth" }, signed(change))],
     name: entry.roll ? words.rolls[entry.roll] : words.unread,
     note,
   };

@@ -4,7 +4,7 @@ import { byId } from "../dom.js";
 import { passingLines } from "../game/passing.js";
 import { preferences } from "../preferences.js";
 import { playSound, wakeAudio } from "./sounds.js";
-import { goal, moments, openCall } from "../stakes.js";
+import { goal, loss, moments, openCall } from "../stakes.js";
 import { words } from "../words.js";
 
 const ROLL_MOMENTS = ["double", "oinker", "piggyback"]; // the roll's own name says these
@@ -22,8 +22,8 @@ function aboutThrow(entry, match) {
     const guess = entry.question === "pose" && entry.counted && `${rollWords(entry)}.`;
     return { sound: "question", lines: [guess, words.doubts[entry.question]] };
   }
-  const stake = entry.points > 0 && match.turn_points > entry.points && words.say.stake(match.turn_points);
-  return { sound: entry.roll, lines: [`${rollWords(entry)}.`, stake] };
+  const stake = !match.count && entry.points > 0 && match.turn_points > entry.points && words.say.stake(match.turn_points);
+  return { sound: entry.roll, lines: [`${rollWords(entry)}.`, stake, entry.roll !== "pig_out" && loss(entry)] };
 }
 
 function about({ action, entry }, match, before) {
@@ -37,6 +37,7 @@ function about({ action, entry }, match, before) {
   if (action === "bank" && !entry.void) {
     return { sound: "bank", lines: [words.say.banks(entry.player, entry.points, entry.total)] };
   }
+  if (action === "reread") return { lines: [words.mirrorFound] };
   if (action === "join") return { lines: [words.say.joins(entry.player)] };
   if (action === "leave") return { lines: [`${words.leaves(entry.player)}.`] };
   if (action === "call" && match.call) return { sound: "question", lines: [`${openCall(match)}.`] };
@@ -76,12 +77,14 @@ export function hush() {
 export function announce(state) {
   const before = heard;
   heard = state;
-  if (!before || before.demo !== state.demo || before.revision === state.revision || !state.match) return;
+  if (!before || (before.activity === "demo") !== (state.activity === "demo") || before.revision === state.revision || !state.match) return;
   const { sound, lines } = about(state.news, state.match, before.match);
   const cheers = moments(state);
   const changes = cheers.filter(({ kind }) => !ROLL_MOMENTS.includes(kind)).map(({ text }) => text);
   const { bank, question, seats } = passingLines(state, before);
-  const outlook = question ? [question] : [whatNext(state.match, before.match), spokenGoal(state.match)];
+  const { offer } = state.match;
+  const asked = offer && offer.id !== before.match?.offer?.id ? words.offerQuestions[offer.kind](offer.player) : question;
+  const outlook = asked ? [asked] : [whatNext(state.match, before.match), spokenGoal(state.match)];
   const text = [bank, ...lines, ...changes, ...outlook, seats].filter(Boolean).join(" ");
   byId("said").textContent = text;
   if (preferences.muted) return;
