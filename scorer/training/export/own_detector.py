@@ -25,14 +25,16 @@ LEAST_ZOOM, MOST_ZOOM = 0.5, 4.0
 ROW_LENGTH = 6  # corners, score and class
 
 
-def install_detector(path: Path, pig_lengths: Sequence[float], others_from: Path, folder: Path) -> None:
-    """Write the detector beside the other networks of `others_from`.
+def install_detector(
+    path: Path, classes: ClassMap, pig_lengths: Sequence[float], others_from: Path, folder: Path
+) -> bool:
+    """Write the detector beside the other networks of `others_from`, and return whether it tells poses.
 
     `pig_lengths` are those in the pictures that it was trained on, as shares of a picture's longer side.
     """
     model = _load(path)
     facts = {prop.key: prop.value for prop in model.metadata_props}
-    _check_classes(path, facts)
+    names = _class_names(path, facts, classes)
     trained_side = max(_literal(facts, "imgsz") or [USUAL_SIDE])
     zoom = statistics.median(pig_lengths) * trained_side / IDEAL_PIG if pig_lengths else 1.0
     layout = _layout(path, model, facts, round(min(max(zoom, LEAST_ZOOM), MOST_ZOOM), 2))
@@ -41,6 +43,7 @@ def install_detector(path: Path, pig_lengths: Sequence[float], others_from: Path
     for other in others_from.glob("*.onnx"):
         if other.stem != "detector":
             write_atomically(folder / other.name, other.read_bytes())
+    return len(names) > 1
 
 
 def _load(path: Path) -> onnx.ModelProto:
@@ -77,15 +80,17 @@ def _literal(facts: dict[str, str], key: str) -> Any:
         return None
 
 
-def _check_classes(path: Path, facts: dict[str, str]) -> None:
+def _class_names(path: Path, facts: dict[str, str], known: ClassMap) -> list[str]:
     if facts.get("task", "detect") != "detect":
         raise InputError(f"{path} is a model for the task {facts['task']}; a detector is needed")
-    names, known = _literal(facts, "names") or {}, ClassMap()
-    if len(names) > 1 and (strangers := [name for name in names.values() if not known.is_pig(name, "")]):
+    names = list((_literal(facts, "names") or {}).values())
+    if len(names) > 1 and (strangers := [name for name in names if not known.is_pig(name, "")]):
         listed = ", ".join(strangers[:3])
         raise InputError(
-            f"{path} has classes that are not poses ({listed}): train one class, or the six poses"
+            f"{path} has classes that are not poses ({listed}): train one class or the six poses, "
+            "or say what they mean with --map"
         )
+    return names
 
 
 def _layout(path: Path, model: onnx.ModelProto, facts: dict[str, str], zoom: float) -> Layout:
