@@ -77,7 +77,7 @@ def play(
         stack.callback(game.close)  # before the collector, which listens to it
         games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, games)
-        stack.enter_context(closing(add_labelling(app, args.models, game=game.controller)))
+        stack.enter_context(closing(add_labelling(app, args.models, game=game)))
         first = games.open_demo(demo) if demo else game
         if first.setup.is_video and not args.no_browser:
             games.broadcaster.when_visited(lambda: games.watch(first), _BROWSER_PATIENCE)

@@ -11,21 +11,23 @@ from pathlib import Path
 from tqdm import tqdm
 
 from scorer.dataset.folder import own_dataset
+from scorer.dataset.labelling.tuning import MOST_MINUTES
 from scorer.dataset.stats import LEAST_TO_TUNE
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.tuning.metrics import Metrics
 from scorer.training.tuning.progress import Report
 from scorer.training.tuning.splits import load_splits
-from scorer.vision.tuned import roll_back
+from scorer.vision.tuned import adopted, rolled_back, use
 
-DEFAULT_MINUTES, MOST_MINUTES = 9, 600
+DEFAULT_MINUTES = 9
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group()
     what.add_argument("dataset", nargs="?", type=Path, metavar="DATASET", help="default: your own labels")
     what.add_argument("--rollback", action="store_true", help="go back to the models before the last tuning")
+    what.add_argument("--forward", action="store_true", help="take back the last --rollback")
     parser.add_argument(
         "--minutes",
         type=float,
@@ -37,10 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.rollback:
-        models = roll_back()
+    if args.rollback or args.forward:
+        event, models = ("rollback", _roll_back()) if args.rollback else ("forward", _go_forward())
         words = "the shipped models" if models == SHIPPED_MODELS else models
-        print(json.dumps({"event": "rollback", "models": str(models)}) if args.json else f"In use: {words}")
+        print(json.dumps({"event": event, "models": str(models)}) if args.json else f"In use: {words}")
         return 0
     if not 0 < args.minutes <= MOST_MINUTES:
         raise InputError(f"--minutes must be more than 0 and at most {MOST_MINUTES}")
@@ -89,6 +91,18 @@ def run(args: argparse.Namespace) -> int:
         print(f" (with no question: {before.sure_right}, then {after.sure_right})")
     print(f"{result.verdict.capitalize()}.", "pigscore tune --rollback goes back." if result.models else "")
     return 0
+
+
+def _roll_back() -> Path:
+    if not (names := adopted()):
+        raise InputError("the shipped models are in use: there is nothing to roll back")
+    return use(names[-2] if names[1:] else None)
+
+
+def _go_forward() -> Path:
+    if not (undone := rolled_back()):
+        raise InputError("no tuning has been rolled back")
+    return use(undone[-1])
 
 
 @contextmanager

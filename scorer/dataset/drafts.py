@@ -20,7 +20,7 @@ ID_PATTERN = "[0-9a-f]" * 8
 def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
     """Hold the lock of a folder that is about to go. If not `wait`, a lock in use raises TimeoutError."""
     path = folder.with_name(f"{folder.name}.lock")
-    lock = FileLock(path)
+    lock = FileLock(path, thread_local=False)  # a folder may be handed to another thread
     lock.acquire(blocking=wait)
     try:
         yield

@@ -1,5 +1,6 @@
 """What is known about one picture."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Literal, TypeAlias
@@ -111,9 +112,16 @@ class Picture:
         return State.DISCARDED if self.discarded else State.WAITING
 
     def with_hint(self, hint: Hint | None) -> "Picture":
-        """Note what is now said of a waiting picture. Unless it was edited, it then needs a new proposal."""
+        """Note what is now said of a waiting picture. It then needs a new proposal.
+
+        One that was edited keeps its boxes, but its poses only if the hint bears them out.
+        """
         if hint == self.hint or self.state is not State.WAITING:
             return self
-        if self.reviewed:
-            return replace(self, hint=hint)
-        return replace(self, hint=hint, proposal=None, sureness=None, dispute=None)
+        if not (self.reviewed and self.proposal):
+            return replace(self, hint=hint, proposal=None, sureness=None, dispute=None)
+        pigs = self.proposal.pigs
+        if not hint or Counter(hint.poses) != Counter(pig.pose for pig in pigs):
+            pigs = tuple(Pig(pig.box, None) for pig in pigs)
+        relation = hint.relation if hint and len(pigs) == 2 else None
+        return replace(self, hint=hint, proposal=replace(self.proposal, pigs=pigs, relation=relation))

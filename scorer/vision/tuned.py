@@ -18,31 +18,42 @@ def tuned_folder() -> Path:
 
 def adopted() -> list[str]:
     """The folders' names, oldest first. The last is in use."""
-    models_in_use()  # refuses a file that is damaged or newer
-    path = tuned_folder() / "tuned.json"
-    return list(json.loads(path.read_bytes())["adopted"]) if path.exists() else []
+    return _names("adopted")
+
+
+def rolled_back() -> list[str]:
+    """The folders that were rolled back. Going forward takes the last."""
+    return _names("rolled_back")
 
 
 def adopt(folder: Path) -> None:
     """Put a finished folder of models, inside `tuned_folder`, to use."""
-    names = [*adopted(), folder.name]
-    _record(names[-TUNINGS_KEPT:])
+    names, undone = [*adopted(), folder.name], rolled_back()
+    _record(names[-TUNINGS_KEPT:], undone[-TUNINGS_KEPT:])
     for old in tuned_folder().iterdir():
-        if old.name in names[:-TUNINGS_KEPT]:
+        if old.name in names[:-TUNINGS_KEPT] + undone[:-TUNINGS_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
 
 
-def roll_back() -> Path:
-    """Go back to the models that were in use before. The folder stays, for `--models`."""
-    names = adopted()
-    if not names:
-        raise InputError(
-            "the shipped models are in use: there is nothing to roll back", "rolled_back_already"
-        )
-    _record(names[:-1])
+def use(name: str | None) -> Path:
+    """Go back or forward to a tuning, or with None to the shipped models. No folder is deleted."""
+    names, undone = adopted(), rolled_back()
+    if name is None or name in names:
+        kept = names.index(name) + 1 if name else 0
+        _record(names[:kept], undone + names[kept:][::-1])
+    elif name in undone and (tuned_folder() / name).is_dir():
+        _record([*names, name], [other for other in undone if other != name])
+    else:
+        raise InputError(f"the tuned models {name} are no longer kept", "tuning_gone")
     return models_in_use()
 
 
-def _record(names: list[str]) -> None:
-    content = json.dumps({"version": FORMAT_VERSION, "adopted": names})
+def _names(key: str) -> list[str]:
+    models_in_use()  # refuses a file that is damaged or newer
+    path = tuned_folder() / "tuned.json"
+    return list(json.loads(path.read_bytes()).get(key, [])) if path.exists() else []
+
+
+def _record(names: list[str], undone: list[str]) -> None:
+    content = json.dumps({"version": FORMAT_VERSION, "adopted": names, "rolled_back": undone})
     write_atomically(tuned_folder() / "tuned.json", content.encode())

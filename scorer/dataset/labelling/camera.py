@@ -7,18 +7,20 @@ from contextlib import closing
 
 import cv2
 
-from scorer.capture.sources import open_source
+from scorer.capture.address import StreamAddress
+from scorer.capture.sources import Webcam, open_source, parse_source
 from scorer.errors import InputError
 from scorer.pixels import Image, NormalizedBox
-from scorer.session.camera.controller import CameraController
+from scorer.session.activity import Purpose
 from scorer.session.camera.mirror import is_mirrored
-from scorer.session.camera.settings import CameraMemory
+from scorer.session.camera.settings import CameraMemory, choice_of
+from scorer.session.live_game import LiveGame
 from scorer.store.matches import Store
 from scorer.vision import Vision
 
 FRAME_PATIENCE_SECONDS = 2.0
 POLL_SECONDS = 0.02
-PAUSE_SECONDS = 5.0  # how long the game stays paused after the page last asked for a frame
+LEASE_SECONDS = 10.0  # how long the game stays paused after the page last asked for a frame
 
 
 class PhotoCamera(ABC):
@@ -35,6 +37,15 @@ class PhotoCamera(ABC):
     @abstractmethod
     def zone(self) -> NormalizedBox | None: ...
 
+    @property
+    @abstractmethod
+    def held(self) -> bool:
+        """Whether it gives photos now."""
+
+    @abstractmethod
+    def hold(self) -> None:
+        """Someone has chosen to take photos."""
+
     @abstractmethod
     def release(self) -> None:
         """The page has stopped taking photos."""
@@ -45,43 +56,48 @@ class PhotoCamera(ABC):
 
 
 class GameCamera(PhotoCamera):
-    """Scoring is paused while frames are asked for, as posed pigs are not throws."""
+    """Taking photos is an activity of the game, as posed pigs are not throws. The players may end it."""
 
-    def __init__(self, controller: CameraController) -> None:
-        self._controller = controller
+    def __init__(self, game: LiveGame) -> None:
+        self._scorekeeper, self._table = game.scorekeeper, game.controller.table
         self._lock = threading.Lock()
-        self._resume: threading.Timer | None = None  # only while the pause is ours
+        self._lease: threading.Timer | None = None
 
     @property
     def zone(self) -> NormalizedBox | None:
-        return self._controller.table.zone
+        return self._table.zone
 
-    def next_frame(self) -> Image:
-        self._pause()
-        return super().next_frame()
+    @property
+    def held(self) -> bool:
+        return self._scorekeeper.find(Purpose.PHOTOS) is not None
+
+    def hold(self) -> None:
+        self._scorekeeper.begin(Purpose.PHOTOS)
+        self._renew()
 
     def release(self) -> None:
-        with self._lock:
-            if self._resume:
-                self._resume.cancel()
-                self._resume = None
-                self._controller.adjust(paused=False)
+        if activity := self._scorekeeper.find(Purpose.PHOTOS):
+            self._scorekeeper.end(activity)
+        self._renew()
 
-    def _pause(self) -> None:
+    def next_frame(self) -> Image:
+        if not self._renew():
+            raise InputError("the game has gone on: pause it again to take photos", "photos_ended")
+        return super().next_frame()
+
+    def _renew(self) -> bool:
+        """A page that is closed, or loses the network, must not leave the game paused."""
         with self._lock:
-            if not self._controller.table.paused:
-                self._controller.adjust(paused=True)
-            elif self._resume is None:
-                return  # the players have paused it, so they resume it
-            if self._resume:
-                self._resume.cancel()
-            # A page that is closed, or loses the network, must not leave the game paused.
-            self._resume = threading.Timer(PAUSE_SECONDS, self.release)
-            self._resume.daemon = True
-            self._resume.start()
+            if self._lease:
+                self._lease.cancel()
+            if activity := self._scorekeeper.find(Purpose.PHOTOS):
+                self._lease = threading.Timer(LEASE_SECONDS, self._scorekeeper.end, [activity])
+                self._lease.daemon = True
+                self._lease.start()
+            return activity is not None
 
     def _newest(self) -> Image | None:
-        view = self._controller.table.view()
+        view = self._table.view()
         return view.image if view else None
 
 
@@ -89,13 +105,14 @@ class OwnCamera(PhotoCamera):
     """It shares its remembered zone and mirror setting with the game."""
 
     def __init__(self, name: str, *, mirrored: bool = False) -> None:
-        if not (name.isdecimal() or "://" in name):
-            raise InputError(f"--camera {name}: expected a camera's number or a stream's address")
-        self._source = open_source(name)
+        spec = parse_source(name)
+        if not isinstance(spec, Webcam | StreamAddress):
+            raise InputError("--camera: expected a camera's number or a stream's address")
+        self._source = open_source(spec)
         self._lock = threading.Lock()
         self._image: Image | None = None
         with closing(Store()) as store:
-            self._settings = CameraMemory(store).load(self._source.name, name)
+            self._settings = CameraMemory(store).load(self._source.name, choice_of(spec))
         if mirrored:
             self.set_mirrored(True)
 
@@ -105,7 +122,7 @@ class OwnCamera(PhotoCamera):
 
     @property
     def mirrored(self) -> bool:
-        return self._settings.mirrored
+        return bool(self._settings.mirrored)
 
     def set_mirrored(self, mirrored: bool) -> None:
         self._settings = self._settings.with_mirrored(mirrored)
@@ -119,6 +136,13 @@ class OwnCamera(PhotoCamera):
             message = "I cannot tell: lay every pig on its side with the dot up, and try again"
             raise InputError(message, "mirror_not_found")
         self.set_mirrored(self.mirrored != wrong_way)
+
+    @property
+    def held(self) -> bool:
+        return True
+
+    def hold(self) -> None:
+        """There is no game to pause."""
 
     def release(self) -> None:
         """There is no game to resume."""

@@ -6,7 +6,8 @@ from scorer.dataset.labelling.throws import MatchPictures
 from scorer.dataset.labels import Hint
 from scorer.errors import InputError
 from scorer.game import Match
-from scorer.session.scorekeeper import Change, Scorekeeper
+from scorer.session.changes import Change
+from scorer.session.scorekeeper import Scorekeeper
 from scorer.session.state import StateBroadcaster
 
 
@@ -25,8 +26,10 @@ class ThrowCollector:
     def __init__(self, scorekeeper: Scorekeeper, broadcaster: StateBroadcaster) -> None:
         self._scorekeeper, self._broadcaster = scorekeeper, broadcaster
         self._worker = ThreadPoolExecutor(1, "collector")
-        self._match_id = scorekeeper.match_id
-        self._queued = _worth_labelling(scorekeeper.match) if scorekeeper.match else {}
+        # By match, as an old one can be open for correcting while another is being played.
+        self._queued: dict[int, dict[int, Hint | None]] = {}
+        if scorekeeper.match:
+            self._queued[scorekeeper.match_id] = _worth_labelling(scorekeeper.match)
         scorekeeper.listeners.append(self._on_change)
 
     def close(self) -> None:
@@ -34,21 +37,24 @@ class ThrowCollector:
         self._worker.shutdown()
 
     def _on_change(self, change: Change) -> None:
-        self._worker.submit(self._follow, self._scorekeeper.match_id, change)
+        self._worker.submit(self._follow, change)
 
-    def _follow(self, match_id: int, change: Change) -> None:
-        wanted = _worth_labelling(change.match) if change.match else {}
-        queued = self._queued if match_id == self._match_id else wanted
-        self._match_id, self._queued = match_id, wanted
-        if wanted == queued and not change.call:
+    def _follow(self, change: Change) -> None:
+        if change.match is None:
+            return
+        wanted = _worth_labelling(change.match)
+        queued = self._queued.get(change.match_id, dict(wanted))
+        self._queued[change.match_id] = wanted
+        calls = {**change.rereads, **({change.move: change.call} if change.move and change.call else {})}
+        if wanted == queued and not calls:
             return
         try:
-            pictures = MatchPictures(self._scorekeeper.store, match_id)
-            if change.call and change.move:
-                pictures.keep_frame(change.move, change.call.picture)
-                if change.move in queued:  # the referee has revised it, from a later frame
-                    pictures.withdraw(change.move)
-                    del queued[change.move]
+            pictures = MatchPictures(self._scorekeeper.store, change.match_id)
+            for move, call in calls.items():
+                pictures.keep_frame(move, call.picture)
+                if move in queued:  # the referee has read it again, from a later or a turned frame
+                    pictures.withdraw(move)
+                    del queued[move]
             for move in queued.keys() - wanted.keys():
                 pictures.withdraw(move)
             for move, hint in wanted.items() - queued.items():

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,15 +29,20 @@ def missing(name: str) -> NoSuchPictureError:
 
 
 def version_of(picture: Picture) -> str:
-    """Return a text that changes whenever a person changes the picture's label or state."""
-    label = picture.label or picture.proposal if picture.reviewed else None
-    return digest_of(repr((picture.state, label)).encode())[:16]
+    """Return a text that changes with what the page shows: after an edit, or a correction in play."""
+    return digest_of(repr((picture.state, picture.label or picture.proposal, picture.hint)).encode())[:16]
+
+
+class _Change(NamedTuple):
+    before: Picture
+    after: Picture
 
 
 class _Step(NamedTuple):
+    """What one undo takes back."""
+
     tab: str
-    before: Picture
-    after: Picture
+    changes: list[_Change]
 
 
 class LabelEditor:
@@ -71,8 +76,27 @@ class LabelEditor:
         with self._lock:
             if not (picture := self._index.update(name, change)):
                 raise missing(name)
-            self._steps += [_Step(tab, before, picture) for before in seen]
+            self._steps += [_Step(tab, [_Change(before, picture)]) for before in seen]
             return picture
+
+    def confirm_all(self, versions: Mapping[str, str], tab: str = "") -> int:
+        """Confirm these pictures' proposals, and return how many. One that has changed is left as it is."""
+        step = _Step(tab, [])
+
+        def confirm(before: Picture) -> Picture:
+            if version_of(before) != versions[before.name] or before.label or not before.proposal:
+                return before
+            after = _edited(before, State.LABELLED, before.proposal.pigs, before.proposal.relation)
+            step.changes.append(_Change(before, after))
+            return after
+
+        with self._lock:
+            try:
+                for name in versions:
+                    self._index.update(name, confirm)
+            finally:
+                self._steps += [step] if step.changes else []
+        return len(step.changes)
 
     def undo(self, tab: str = "") -> Picture:
         with self._lock:
@@ -81,24 +105,33 @@ class LabelEditor:
                 raise InputError("there is nothing to undo", "no_label_to_undo")
             place = max(place for place, other in enumerate(self._steps) if other is step)
             del self._steps[place]
-
-            def restore(now: Picture) -> Picture:
-                _check_version(now, version_of(step.after))
-                return step.before
-
+            restored, refusals = [], []
             try:
-                picture = self._index.update(step.before.name, restore, step.before.split)
+                for change in step.changes:
+                    try:
+                        restored.append(self._restore(change))
+                    except InputError as error:
+                        refusals.append(error)
             except OSError:
                 self._steps.insert(place, step)
                 raise
-            if not picture:
-                raise missing(step.before.name)
+            if not restored:
+                raise refusals[0]
+            return restored[0]
+
+    def _restore(self, change: _Change) -> Picture:
+        def restore(now: Picture) -> Picture:
+            _check_version(now, version_of(change.after))
+            return change.before
+
+        if picture := self._index.update(change.before.name, restore, change.before.split):
             return picture
+        raise missing(change.before.name)
 
 
 def _check_version(picture: Picture, version: str | None) -> None:
     if version not in (None, version_of(picture)):
-        message = f"{picture.name} has been changed elsewhere, and that newer label is kept"
+        message = f"{picture.name} has been changed in the game or on another page: look at it again"
         raise StaleLabelError(message, "stale_label", name=picture.name)
 
 
@@ -120,4 +153,4 @@ def _edited(picture: Picture, state: State, pigs: Sequence[Pig], relation: Relat
         return replace(picture, label=None, proposal=label)
     if fault := label_fault(label):
         raise InputError(fault, "pose_missing")
-    return replace(picture, label=label)
+    return replace(picture, label=label, dispute=None)

@@ -4,12 +4,11 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
 from scorer.session.live import LiveTable
 from scorer.vision import Vision
 from scorer.vision.models import models_in_use
-from scorer.vision.tuned import adopted, roll_back
+from scorer.vision.tuned import adopted, rolled_back, use
 
 
 class ModelsInUse:
@@ -18,7 +17,7 @@ class ModelsInUse:
     def __init__(self, given: Path | None = None, table: LiveTable | None = None) -> None:
         self._given, self._table = given, table
         self._vision: Vision | None = None
-        self._rolling_back = threading.Lock()
+        self._choosing = threading.Lock()
 
     @property
     def _chosen(self) -> Path:
@@ -41,7 +40,7 @@ class ModelsInUse:
             "kind": "given" if self._given else "shipped" if loaded == SHIPPED_MODELS else "tuned",
             "name": str(loaded) if self._given else loaded.name,
             "outdated": loaded != self._chosen,
-            "last_tuning": _last_tuning(),
+            "tunings": sorted([*adopted(), *rolled_back()]),  # their names begin with the date
         }
 
     def reload(self) -> None:
@@ -49,14 +48,7 @@ class ModelsInUse:
         if self._table and self._loaded != self._chosen:
             self._table.vision = Vision(self._chosen)
 
-    def roll_back(self, tuning: str | None = None) -> None:
-        """Undo the last tuning. If `tuning` is given, that must be the last one."""
-        with self._rolling_back:
-            if (last := _last_tuning()) is None or tuning not in (None, last):
-                raise InputError("that tuning has been rolled back already", "rolled_back_already")
-            roll_back()
-        self.reload()
-
-
-def _last_tuning() -> str | None:
-    return next(reversed(adopted()), None)
+    def use(self, tuning: str | None) -> None:
+        with self._choosing:
+            use(tuning)
+            self.reload()

@@ -17,6 +17,7 @@ from scorer.dataset.labelling.models import ModelsInUse
 from scorer.dataset.labelling.proposals import with_proposal
 from scorer.dataset.labels import Picture, State
 from scorer.errors import InputError
+from scorer.referee.verdict import SURE
 from scorer.session.faults import explained
 from scorer.vision.photo import open_photo
 
@@ -64,11 +65,27 @@ class LabelQueue:
         image = incoming.load()
         with self._lock:
             if same := copies_of(self.index, image, incoming.name):
-                self.duplicates += 1
                 known = self.index.update(same[0].name, lambda now: now.with_hint(incoming.hint or now.hint))
                 return known or same[0], False
             picture = new_picture(self.index, image, incoming.name, incoming.clip, incoming.origin)
             return self.index.save(replace(picture, hint=incoming.hint), image.data), True
+
+    def bring_back(self, name: str) -> None:
+        """Return a discarded picture to the queue."""
+        self.index.update(name, lambda now: replace(now, discarded=False))
+
+    def confident(self, count: int) -> list[Picture]:
+        """The waiting pictures whose proposals the model is surest of, if it is sure."""
+        return self.index.surest(SURE, count)
+
+    def doubt(self, name: str) -> None:
+        """Move a waiting picture to the front of the queue, as a person mistrusts its proposal."""
+        self.index.update(name, lambda now: replace(now, sureness=0.0) if now.sureness else now)
+
+    def seen_in(self, picture: Picture) -> Picture:
+        """Return the record with the model's own proposal in place of any other. Nothing is saved."""
+        image = open_photo(self.index.dataset.image_path(picture))
+        return with_proposal(self._models.vision(), replace(picture, label=None, proposal=None), image)
 
     def propose(self, picture: Picture) -> Picture:
         """Return the picture with the model's proposal, if it is waiting for one."""
@@ -104,7 +121,9 @@ class LabelQueue:
                 if self._closed:
                     return
                 try:
-                    self.propose(self.add(each)[0])
+                    picture, is_new = self.add(each)
+                    self.duplicates += not is_new
+                    self.propose(picture)
                 except InputError as error:
                     self._notice(error)
             while not self._closed and (picture := self.index.next_unread()):

@@ -13,7 +13,7 @@ from pathlib import Path
 from scorer.dataset.folder import Dataset, encode, is_dataset, own_dataset
 from scorer.dataset.index import DatasetIndex
 from scorer.dataset.ingest import EncodedImage, new_picture
-from scorer.dataset.labels import Hint, Picture, State
+from scorer.dataset.labels import Hint, State
 from scorer.files import write_atomically
 from scorer.paths import data_home
 from scorer.pixels import Image
@@ -46,11 +46,7 @@ class MatchPictures:
     def queue(self, move: int, hint: Hint | None) -> None:
         """Put a throw's frame in the queue with what a player said it was, or update what was said."""
         index, name = DatasetIndex(Dataset.create(own_dataset())), self._name(move)
-
-        def with_hint(picture: Picture) -> Picture:
-            return picture if picture.reviewed else replace(picture, hint=hint, proposal=None, sureness=None)
-
-        if index.update(name, with_hint) or not self.frame_path(move).is_file():
+        if index.update(name, lambda picture: picture.with_hint(hint)) or not self.frame_path(move).is_file():
             return
         if index.totals()[State.WAITING] < MOST_WAITING:
             image = EncodedImage.from_file(self.frame_path(move))
@@ -59,7 +55,9 @@ class MatchPictures:
     def withdraw(self, move: int) -> None:
         """Take a throw out of the queue again, unless a person has worked on it."""
         if index := _own_index():
-            index.update(self._name(move), lambda picture: picture if picture.reviewed else None)
+            index.update(
+                self._name(move), lambda picture: picture.with_hint(None) if picture.reviewed else None
+            )
 
     def forget(self) -> int:
         """Delete the frames, and every picture that has no label. Return how many pictures that were."""

@@ -19,10 +19,10 @@ def _start(middle: float, length: float, whole: float) -> float:
     return (whole - length) / 2 if length > whole else min(max(middle - length / 2, 0), whole - length)
 
 
-def thumbnail(path: Path, picture: Picture) -> bytes:
-    """Return a JPEG of the part where the pigs are, as they would be specks on the whole table."""
+def thumbnail(path: Path, picture: Picture, pig: int | None = None) -> bytes:
+    """Return a JPEG of the part where the pigs are, or one of them, as they are specks on the whole table."""
     label = picture.label or picture.proposal
-    boxes = [pig.box for pig in label.pigs] if label else []
+    boxes = [each.box for number, each in enumerate(label.pigs) if pig in (None, number)] if label else []
     whole = Box.around(boxes) if boxes else Box(0, 0, picture.width, picture.height)
     x, y = whole.centre
     across, down = THUMBNAIL

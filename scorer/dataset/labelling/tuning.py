@@ -14,6 +14,7 @@ from scorer.errors import InputError
 from scorer.paths import HOW_TO_GET_TRAINING, IS_APP
 
 TRAINING_PACKAGES = "onnx", "safetensors", "torch", "torchvision", "ultralytics"
+MOST_MINUTES = 600
 
 
 def tuning_obstacle() -> InputError | None:
@@ -42,13 +43,15 @@ class TuningProcess:
         if self.running:
             raise InputError("a tuning is running: wait for it, or cancel it", "tuning_running")
 
-    def start(self) -> None:
+    def start(self, *, in_full: bool = False) -> None:
+        """`in_full` lets a slow computer take the time that all the training needs."""
+        flags = ["--minutes", str(MOST_MINUTES)] if in_full else []
         with self._starting:
             if obstacle := tuning_obstacle():
                 raise obstacle
             self.refuse_while_running()
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "scorer", "tune", "--json", "--", str(self._dataset)],
+                [sys.executable, "-m", "scorer", "tune", "--json", *flags, "--", str(self._dataset)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

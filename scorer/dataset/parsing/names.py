@@ -74,6 +74,10 @@ class ClassMap:
     def pose(self, name: str) -> Pose | None:
         return self.poses[plain(name)]
 
+    @property
+    def unknown(self) -> list[str]:
+        return list(self._unknown)
+
     def faults(self) -> list[str]:
         """One message for all the unknown names, so that one more try is enough."""
         if not self._unknown:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 
 REPORT_SECONDS = 0.5
 FIRST_ESTIMATE_AT = 0.01  # share of the work
@@ -31,6 +32,7 @@ class Progress:
     def __init__(self, listener: Callable[[Report], None], seconds: float) -> None:
         self.planned = 0.0
         self.spent = 0.0
+        self.training_left = 0.0  # the part of the remaining work that the deadline can cut
         self._listener = listener
         self._stage = "measuring"
         self._started = self._reported = time.monotonic()
@@ -53,9 +55,19 @@ class Progress:
         if time.monotonic() - self._reported > REPORT_SECONDS:
             self._report()
 
+    def skip_training(self, work: float) -> None:
+        self.planned -= work
+        self.training_left -= work
+
+    def _seconds_left(self) -> float:
+        """Measuring and comparing take their time, however late it is."""
+        everything = max(self.planned - self.spent, 0) * self.seconds_a_unit
+        fixed = everything - self.training_left * self.seconds_a_unit
+        return max(fixed, min(everything, self.seconds_allowed), 1)
+
     def _report(self) -> None:
         self._reported = time.monotonic()
         done, left = min(self.spent / self.planned, 1), None
         if done >= FIRST_ESTIMATE_AT:
-            left = round(max(0, min((self.planned - self.spent) * self.seconds_a_unit, self.seconds_allowed)))
+            left = ceil(self._seconds_left())
         self._listener(Report(STAGES[self._stage], self._stage, round(done, 3), left))

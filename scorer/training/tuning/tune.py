@@ -41,6 +41,8 @@ ENOUGH_PRACTICE = 0.8  # share of the steps; with less, a poor result says nothi
 _STAY, _ADVICE = "the models in use stay", "check your labels, or add more"
 VERDICTS = {
     "adopted": "the tuned models read your pigs better, and are in use from now on",
+    "adopted_early": "the tuned models read your pigs better and are in use, but only {practised:.0%} of the "
+    "training was done, as the time ran out; for the full gain, tune again with more --minutes",
     "perfect": f"{_STAY}: they read all your held-back pictures already; label some that they get wrong",
     "cut_short": f"{_STAY}: practice was cut short at {{practised:.0%}}, as the time ran out "
     "on this busy or slow computer; close other programs, or allow more time with --minutes",
@@ -74,6 +76,7 @@ def tune(
     one_comparison = len(held_out) * OWN_PICTURE + len(rendered_validation) * RENDERED_PICTURE + EXPORT
     steps = READER_STEPS * READER_STEP + DETECTOR_STEPS * DETECTOR_STEP
     progress.planned = 2 * one_comparison + 2 * len(own) * OWN_PICTURE + steps
+    progress.training_left = steps
     own_tick, rendered_tick = partial(progress.spend, OWN_PICTURE), partial(progress.spend, RENDERED_PICTURE)
 
     progress.begin("measuring")
@@ -84,10 +87,10 @@ def tune(
 
     networks = load_networks(SHIPPED_MODELS)
     tuned, rendered = copy.deepcopy(networks), load_pack(RENDERED_TRAIN)
-    spare = progress.seconds_allowed - len(TUNED_SHARES) * one_comparison * progress.seconds_a_unit
+    spare = progress.seconds_allowed - (len(own) * OWN_PICTURE + one_comparison) * progress.seconds_a_unit
     practised = 1.0
     if finds_all:
-        progress.planned -= DETECTOR_STEPS * DETECTOR_STEP
+        progress.skip_training(DETECTOR_STEPS * DETECTOR_STEP)
     else:
         progress.begin("detector")
         seconds = spare * DETECTOR_STEPS * DETECTOR_STEP / steps
@@ -124,7 +127,8 @@ def tune(
             if held[1].beats(held[0]) and on_rendered[1].keeps_up_with(on_rendered[0]):
                 blend.reader_settings["calibration"] = asdict(vision.calibration)
                 export_networks(blend, draft)
-                return Result(_install(draft), "adopted", held, on_rendered, practised)
+                verdict = "adopted" if practised >= ENOUGH_PRACTICE else "adopted_early"
+                return Result(_install(draft), verdict, held, on_rendered, practised)
             if not (held[1].beats(held[0]) or held[1].right > held[0].right):
                 break
             verdict = "forgot" if held[1].beats(held[0]) else "sure_but_wrong"
@@ -160,9 +164,10 @@ def _fine_tune(
     for step in range(steps):
         done = max((step + 0.5) / steps, (time.monotonic() - started) / max(seconds, 1))
         if done >= 1:
-            progress.planned -= (steps - step) * work
+            progress.skip_training((steps - step) * work)
             return step / steps
         optimiser.step(objective.loss(rng, done), done)
+        progress.training_left -= work
         progress.spend(work)
     return 1.0
 

@@ -35,7 +35,12 @@ def camera_routes(camera: PhotoCamera, queue: LabelQueue) -> APIRouter:
         picture, _ = queue.add(from_camera(camera.next_frame(), hint))
         return picture_view(queue.propose(picture))
 
-    router.delete("")(camera.release)
+    @router.get("/hold")
+    def held() -> bool:
+        return camera.held
+
+    router.put("/hold")(camera.hold)
+    router.delete("/hold")(camera.release)
     return router
 
 

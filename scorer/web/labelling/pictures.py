@@ -27,6 +27,14 @@ class Edit(BaseModel):
     tab: Annotated[str, Field(max_length=LONGEST_ID)] = ""
 
 
+class Grid(BaseModel):
+    """A person's answer to a grid of confident proposals."""
+
+    right: Annotated[dict[str, str], Field(max_length=PAGE_SIZE)]  # each name with the version that was shown
+    doubted: Annotated[list[str], Field(max_length=PAGE_SIZE)] = []
+    tab: Annotated[str, Field(max_length=LONGEST_ID)] = ""
+
+
 def picture_view(picture: Picture) -> dict[str, Any]:
     label = picture.label or picture.proposal
     return {
@@ -41,6 +49,7 @@ def picture_view(picture: Picture) -> dict[str, Any]:
         "sureness": picture.sureness,
         "hint": picture.hint,
         "twin": picture.twin,
+        "dispute": picture.dispute,
         "origin": picture.origin,
     }
 
@@ -62,6 +71,23 @@ def picture_routes(queue: LabelQueue) -> APIRouter:
         name = queue.get(name).name
         return picture_view(queue.editor.edit(name, to.state, to.pigs, to.relation, to.version, to.tab))
 
+    @router.get("/pictures/{name}/seen")
+    def seen(name: str) -> dict[str, Any]:
+        return picture_view(queue.seen_in(queue.get(name)))
+
+    @router.get("/confident")
+    def confident() -> list[dict[str, Any]]:
+        return [picture_view(picture) for picture in queue.confident(PAGE_SIZE)]
+
+    @router.post("/confident")
+    def confirm_grid(grid: Grid) -> dict[str, int]:
+        # Only names that the index knows are used as file names.
+        known = {name for name in [*grid.right, *grid.doubted] if queue.index.named(name)}
+        for name in known.intersection(grid.doubted):
+            queue.doubt(name)
+        versions = {name: version for name, version in grid.right.items() if name in known}
+        return {"confirmed": queue.editor.confirm_all(versions, grid.tab)}
+
     @router.post("/undo")
     def undo(tab: Annotated[str, Body(embed=True)] = "") -> dict[str, Any]:
         return picture_view(queue.editor.undo(tab))
@@ -74,16 +100,19 @@ def picture_routes(queue: LabelQueue) -> APIRouter:
         return Response(data, media_type="image/png" if picture.suffix == ".png" else "image/jpeg")
 
     @router.get("/pictures/{name}/thumbnail")
-    def small_image(name: str) -> Response:
+    def small_image(name: str, pig: int | None = None) -> Response:
         picture = queue.get(name)
-        return Response(thumbnail(queue.index.dataset.image_path(picture), picture), media_type="image/jpeg")
+        data = thumbnail(queue.index.dataset.image_path(picture), picture, pig)
+        return Response(data, media_type="image/jpeg")
 
     @router.post("/uploads")
     async def upload(
         request: Request, name: Annotated[str, Query(max_length=LONGEST_FILE_NAME)] = "photo"
     ) -> dict[str, Any]:
-        """The body is one photo."""
+        """The body is one photo. `was` is the pile that held it already, if one did."""
         picture, is_new = await run_in_threadpool(queue.add, from_upload(name, await request.body()))
-        return {"name": picture.name, "new": is_new}
+        if picture.state is State.DISCARDED:
+            await run_in_threadpool(queue.bring_back, picture.name)
+        return {"name": picture.name, "was": None if is_new else picture.state}
 
     return router

@@ -2,6 +2,7 @@ import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from scorer.dataset.labels import Picture
 from scorer.game.poses import Pose
 from scorer.paths import SHIPPED_MODELS
 from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, LabelledImage, load_pack
+from scorer.training.tuning import progress
 from scorer.training.tuning.metrics import Metrics, measure, read_rendered
 from scorer.training.tuning.rotation_targets import with_rotations
 from scorer.training.tuning.splits import split_by_clip
@@ -93,8 +95,32 @@ def test_version_1_rolls_back_step_by_step_without_torch(pigscore, home):
     assert pigscore("tune", "--rollback", "--json").lines[0]["models"] == str(home / "models" / "first")
     assert "shipped" in pigscore("tune", "--rollback").out
     assert pigscore("tune", "--rollback").refused("nothing to roll back")
+    (home / "models" / "first").mkdir()
+    assert pigscore("tune", "--forward").out.endswith("first\n")
+    assert pigscore("tune", "--forward").refused("no longer kept")
     (home / "models" / "tuned.json").write_text(json.dumps({"version": 2, "adopted": ["x"]}))
     assert pigscore("tune", "--rollback").refused("newer")
+
+
+def test_going_back_and_forward_loses_no_tuning(pigscore, home):
+    for name in "abc":
+        (home / "models" / name).mkdir(parents=True)
+        tuned.adopt(home / "models" / name)
+    assert tuned.use(None) == tuned.use(None) == SHIPPED_MODELS
+    assert [pigscore("tune", "--forward").out[-2] for _ in range(3)] == ["a", "b", "c"]
+    assert pigscore("tune", "--forward").refused("no tuning has been rolled back")
+
+
+def test_the_time_left_counts_the_comparison_that_comes_after_the_deadline(monkeypatch):
+    now, reports = [0], []
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    work = progress.Progress(reports.append, seconds=60)
+    work.planned, work.training_left = 1000, 700
+    for now[0] in (100, 200):
+        work.spend(100)
+    work.skip_training(700)
+    work.begin("comparing")
+    assert [report.seconds_left for report in reports] == [200, 100, 100]
 
 
 def test_only_the_last_tunings_are_kept(home):
@@ -141,13 +167,13 @@ def quick(monkeypatch, muddled, home):
 
 @pytest.mark.slow
 def test_better_models_are_adopted_and_can_be_rolled_back(pigscore, quick):
-    *progress, end = pigscore("tune", "--json").lines
+    *reports, end = pigscore("tune", "--json").lines
     assert end["adopted"] and end["held_out"]["after"] > end["held_out"]["before"]
     assert Vision().models == Path(end["models"])
     for name in ("reader.safetensors", "detector.safetensors"):
         assert (models_in_use() / name).read_bytes() != (SHIPPED_MODELS / name).read_bytes()
     assert Vision().calibration != Vision(SHIPPED_MODELS).calibration
-    assert len({event["stage"] for event in progress}) == 4 and progress[-1]["seconds_left"] is not None
+    assert len({event["stage"] for event in reports}) == 4 and reports[-1]["seconds_left"] is not None
     pigscore("tune", "--rollback")
     assert models_in_use().name == "muddled"
 
@@ -165,7 +191,7 @@ def test_models_that_forget_other_pigs_are_not_adopted(pigscore, quick, monkeypa
 
 @pytest.mark.slow
 def test_models_that_are_no_better_are_not_adopted(pigscore, quick, monkeypatch):
-    tuned.roll_back()
+    tuned.use(None)
     monkeypatch.setattr(quick.ReaderObjective, "rate", 0.05)
     end = pigscore("tune", "--json").lines[-1]
     assert not end["adopted"] and end["held_out"]["after"] < end["held_out"]["before"]
@@ -188,12 +214,14 @@ def test_a_full_disk_at_the_last_moment_leaves_the_models_in_use(quick, muddled,
 
 
 @pytest.mark.slow
-def test_practice_that_was_cut_short_is_named_and_the_labels_are_not_blamed(pigscore, quick, monkeypatch):
+@pytest.mark.parametrize(("better", "code"), [(False, "cut_short"), (True, "adopted_early")])
+def test_training_that_was_cut_short_is_always_named(pigscore, quick, monkeypatch, better, code):
     monkeypatch.setattr(quick, "READER_STEPS", 10_000)
-    monkeypatch.setattr(Metrics, "beats", lambda self, other: False)
-    end = pigscore("tune", "--json", "--minutes", 0.01).lines[-1]
-    assert (end["verdict_code"], end["practised"]) == ("cut_short", 0)
-    assert "--minutes" in end["verdict"] and "labels" not in end["verdict"]
+    monkeypatch.setattr(Metrics, "beats", lambda self, other: better)
+    *reports, end = pigscore("tune", "--json", "--minutes", 0.01).lines
+    assert (end["verdict_code"], end["practised"]) == (code, 0)
+    assert all(report["seconds_left"] != 0 for report in reports)
+    assert "0%" in end["verdict"] and "--minutes" in end["verdict"] and "labels" not in end["verdict"]
 
 
 @pytest.mark.slow

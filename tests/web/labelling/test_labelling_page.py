@@ -1,5 +1,5 @@
-import json
 import re
+import shutil
 
 import cv2
 import pytest
@@ -7,61 +7,15 @@ from playwright.sync_api import expect
 
 from scorer.dataset.folder import Dataset, own_dataset
 from scorer.game.poses import Pose
-from scorer.vision.tuned import adopted
+from scorer.paths import SHIPPED_MODELS
+from scorer.vision.models import models_in_use
+from scorer.vision.tuned import adopt, adopted
 from tests.browser import serious_findings, wait_for
 from tests.dataset.making import owner_dataset, sideways, table
 from tests.mjpeg import MjpegCamera
 from tests.stage import Stage
+from tests.web.labelling.owners import KEYS, drag, jpeg, open_when_read, press, settled, shown_boxes
 from tests.web.players import FIVE, cut_off, state
-
-KEYS = {pose: str(number) for number, pose in enumerate(Pose, 1)}
-
-
-def settled(page):
-    """The name of the picture that is shown, once nothing is loading or being saved."""
-    expect(page.locator("#label")).to_have_attribute("aria-busy", "false")
-    expect(page.locator("#saving")).not_to_have_text("Saving…")
-    return page.locator("#label").get_attribute("data-picture")
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        name = settled(page)
-    return name
-
-
-def on_screen(page, x, y):
-    return page.evaluate(
-        """([x, y]) => {
-            const point = new DOMPoint(x, y).matrixTransform(stage.getScreenCTM());
-            return [point.x, point.y];
-        }""",
-        [x, y],
-    )
-
-
-def drag(page, start, end):
-    page.mouse.move(*on_screen(page, *start))
-    page.mouse.down()
-    page.mouse.move(*on_screen(page, *end), steps=3)
-    page.mouse.up()
-    settled(page)
-
-
-def shown_boxes(page):
-    return page.evaluate(
-        """() => [...document.querySelectorAll("#stage rect[data-pig]")].map((rect) => rect.getBBox())
-            .map(({x, y, width, height}) => [x, y, x + width, y + height]).sort((a, b) => a[0] - b[0])"""
-    )
-
-
-def open_when_read(serve, open_page, *words):
-    server = serve("label", *words)
-    wait_for(lambda: not server.http.get("/label/api/status").json()["busy"], "the proposals")
-    page = open_page(server.url)
-    settled(page)
-    return server, page
 
 
 def test_ten_pictures_are_labelled_by_keyboard_and_kept(serve, open_page, pigscore, tmp_path):
@@ -185,23 +139,18 @@ def test_the_tune_button_says_what_is_lacking_and_can_cancel_and_roll_back(serve
     expect(page.locator("#outcome")).to_have_text("Cancelled. Nothing has changed.")
     assert not (home / "models").exists()
 
-    (home / "models").mkdir()
-    (home / "models" / "tuned.json").write_text(
-        json.dumps({"version": 1, "adopted": ["earliest", "earlier"]})
-    )
-    expect(page.locator("#in-use")).to_have_text("In use: your tuned models")
-    page.dblclick("#roll-back")
-    wait_for(lambda: adopted() == ["earliest"])
-    page.reload()
-    page.click("nav [data-step=tune]")
-    page.click("#roll-back")
-    expect(page.locator("#in-use")).to_have_text("In use: the shipped models")
+    for name in ("2026-01-02_10-00-00_aaaa", "2026-03-04_18-30-00_bbbb"):
+        adopt(shutil.copytree(SHIPPED_MODELS, home / "models" / name))
+    in_use = page.locator("#models [aria-current=true] span")
+    expect(in_use).to_have_text("Tuned on Mar 4, 2026, 6:30 PM")
+    page.get_by_role("button", name="Roll back").first.dblclick()
+    expect(in_use).to_contain_text("Jan 2")
+    page.get_by_role("button", name="Roll back").click()
+    expect(in_use).to_have_text("The shipped models")
     assert adopted() == []
-
-
-def jpeg(name, number):
-    data = cv2.imencode(".jpg", table(FIVE, number)[0])[1].tobytes()
-    return {"name": name, "mimeType": "image/jpeg", "buffer": data}
+    page.get_by_role("button", name="Go forward").first.click()
+    expect(in_use).to_contain_text("Mar 4")
+    assert models_in_use().name.endswith("bbbb") and not serious_findings(page)
 
 
 def test_photos_are_uploaded_and_dropped_in_german_on_a_phone(serve, open_page):
@@ -212,6 +161,10 @@ def test_photos_are_uploaded_and_dropped_in_german_on_a_phone(serve, open_page):
     note = {"name": "Notiz.txt", "mimeType": "text/plain", "buffer": b"kein Bild"}
     page.set_input_files("#photos", [jpeg("image.jpg", 1), note, jpeg("image.jpg", 2)])
     expect(page.locator("#trouble")).to_contain_text("Notiz.txt ist kein lesbares Foto")
+    page.click("nav [data-step=exchange]")  # the banner covers no step
+    assert cut_off(page) == []
+    page.click("#trouble button")
+    expect(page.locator("#trouble")).to_be_hidden()
     expect(page.locator("[data-pile=waiting]")).to_have_text("Offen 2")
     page.evaluate(
         """(bytes) => {
@@ -245,6 +198,7 @@ def test_a_double_click_a_stale_tab_and_a_failed_save_lose_nothing(serve, open_p
     server, page = open_when_read(serve, open_page, dataset.root)
     stale = open_page(server.url)
     name = settled(stale)
+    stale.route("**/api/status", lambda route: None)  # so it does not hear of the change
     page.click("#accept")
     assert settled(page) != name
     page.locator("#accept").dispatch_event("click", {"detail": 2})  # the second half comes late
@@ -262,23 +216,30 @@ def test_a_double_click_a_stale_tab_and_a_failed_save_lose_nothing(serve, open_p
     assert dataset.get(name).label
 
 
-def test_taking_photos_pauses_a_match_and_saves_no_frozen_frame(serve, open_page):
+def test_taking_photos_pauses_a_match_once_and_saves_no_frozen_frame(serve, open_page):
     stage = Stage().wait(0.5).throw(FIVE)
     with MjpegCamera(stage.image(0), rate=10) as camera:
         server = serve("play", "--source", camera.url, "--players", "Ann,Bo")
         page = open_page(server.link("label/"))
         page.click("nav [data-step=capture]")
-        wait_for(lambda: state(server)["camera"]["paused"])
+        wait_for(lambda: state(server)["activity"] == "photos")
+        server.http.delete("/api/activity").raise_for_status()
+        expect(page.locator("#gone-on")).to_be_visible()
+        assert server.http.get("/label/api/camera").json()["code"] == "photos_ended"
+        assert state(server)["activity"] == "match"
+        page.click("#gone-on button")
+        wait_for(lambda: state(server)["activity"] == "photos")
         camera.show([image for _, image in stage.timed_images()])
         page.wait_for_timeout(2500)
         page.click("#shoot")
         expect(page.locator("#pigs button")).to_have_count(2)
         page.click("nav [data-step=tune]")
         wait_for(
-            lambda: state(server)["camera"]["status"] == "pick_up" and not state(server)["camera"]["paused"]
+            lambda: state(server)["camera"]["status"] == "pick_up" and state(server)["activity"] == "match"
         )
         assert state(server)["match"]["entries"] == []
         camera.stop()
         wait_for(lambda: state(server)["camera"]["status"] == "camera_lost")
+        server.http.put("/label/api/camera/hold")
         assert server.http.post("/label/api/camera", json={}).json()["code"] == "no_picture"
         camera.start()

@@ -1,11 +1,12 @@
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import pytest
 from fastapi.testclient import TestClient
 
-from scorer.dataset.folder import own_dataset
+from scorer.dataset.folder import encode, own_dataset
 from scorer.dataset.labelling.incoming import from_camera, pictures_from
 from scorer.dataset.labels import Author, Hint, Pig, State
 from scorer.dataset.parsing.names import ClassMap
@@ -21,8 +22,6 @@ from tests.browser import wait_for
 from tests.dataset.making import label, noise, table, write
 from tests.stage import PLACES, Stage
 from tests.videos import write_video
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -82,6 +81,41 @@ def test_a_video_gives_one_frame_for_each_throw_turned_back(queue, tmp_path, tol
     assert first.clip == second.clip == "g"
 
 
+def test_a_new_sheet_reaches_pictures_that_are_queued_already(queue, tmp_path):
+    photos = write(tmp_path / "photos", {"a.jpg": encode(table("trotter+side_dot")[0])})
+    assert poses(bring(queue, photos)[0]) == ["trotter", "side_dot"]
+    write(photos, {"labels.csv": "file,pig_1,pig_2\na.jpg,snouter,side_dot"})
+    assert [poses(picture) for picture in bring(queue, photos)] == [["snouter", "side_dot"]]
+
+
+def test_a_grid_confirms_only_what_was_shown(http, queue):
+    for number in range(2):
+        queue.propose(queue.add(from_camera(table("trotter+side_dot", number)[0], None))[0])
+    kept, corrected = shown = http.get("/label/api/confident").json()
+    queue.index.update(corrected["name"], lambda now: now.with_hint(Hint((Pose.JOWLER, Pose.SIDE_DOT))))
+    right = {picture["name"]: picture["version"] for picture in shown} | {"../data": ""}
+    answers = [http.post("/label/api/confident", json={"right": right}).json() for _ in range(2)]
+    assert answers == [{"confirmed": 1}, {"confirmed": 0}]
+    assert [picture.name for picture in queue.index.dataset] == [kept["name"]]
+
+
+def test_a_cancelled_or_broken_import_changes_nothing_and_leaves_no_file(http, tmp_path, monkeypatch):
+    def imported(data):
+        http.post("/label/api/imports?name=My.zip", content=data).raise_for_status()
+        wait_for(lambda: http.labelling.importing.latest["event"] != "progress")
+        return http.get("/label/api/status").json()
+
+    monkeypatch.setattr("tempfile.tempdir", str(write(tmp_path / "temporary", {"kept": ""})))
+    assert imported(b"no zip")["import"]["cause"].startswith("My.zip: cannot be unpacked")
+    packed = shutil.make_archive(tmp_path / "pigs", "zip", write(tmp_path / "source", {"a.jpg": None}))
+    monkeypatch.setattr(
+        "scorer.dataset.importing.copies_of", lambda *_: http.delete("/label/api/imports") and []
+    )
+    status = imported(Path(packed).read_bytes())
+    assert (status["import"]["event"], status["totals"]["pictures"]) == ("cancelled", 0)
+    assert [path.name for path in (tmp_path / "temporary").iterdir()] == ["kept"]
+
+
 def test_a_correction_in_play_is_proposed_first_but_is_no_label(http, queue):
     queue.add(from_camera(table("trotter+side_dot", 1)[0], None))
     queue.add(from_camera(table("trotter+side_dot", 2)[0], Hint.of(Throw((Pose.SIDE_DOT, Pose.SNOUTER)))))
@@ -134,7 +168,7 @@ def test_a_full_disk_is_named_and_loses_nothing(http, queue, monkeypatch):
     before = queue.index.dataset.add("a", noise(), label("jowler"), clip="a")
     monkeypatch.setattr("os.fsync", full)
     answer = http.put("/label/api/pictures/a", json={"state": "labelled", "pigs": []})
-    assert "No space left" in answer.json()["error"]
+    assert "disk is full" in answer.json()["error"]
     assert queue.index.dataset.get("a") == before and not list(queue.root.rglob("*.part"))
 
 

@@ -12,6 +12,7 @@ export class Capture {
   #taken = null; // what the last photo was of
   #lacking = {};
   #watching = false;
+  #hold = attempt(() => api("PUT", "camera/hold"));
 
   constructor(onTaken) {
     $("#shoot").onclick = attempt(async () => {
@@ -22,6 +23,7 @@ export class Capture {
       this.#taken = want;
       onTaken(picture);
     });
+    $("#gone-on button").onclick = this.#hold;
     addEventListener("keydown", (event) => {
       if (event.key !== " " || event.repeat || $("#capture").hidden || isForControl(event)) return;
       event.preventDefault();
@@ -54,18 +56,21 @@ export class Capture {
     for (const button of $("#wants").children) button.setAttribute("aria-pressed", button.value === this.#want);
   }
 
-  /** A game stays paused for as long as frames are asked for. */
+  /** A game stays paused for as long as frames are asked for, unless its players go on. */
   async watch(isWanted) {
     if (this.#watching) return;
     this.#watching = true;
     const image = $("#viewfinder img");
+    await this.#hold();
     while (isWanted()) {
       image.src = `/label/api/camera?at=${Date.now()}`;
       const seen = await image.decode().then(() => true, () => false);
-      [image.hidden, $("#viewfinder p").hidden] = [!seen, seen];
+      const held = seen || (await api("GET", "camera/hold").catch(() => true));
+      [image.hidden, $("#no-picture").hidden, $("#gone-on").hidden] = [!seen, seen || !held, held];
+      $("#capture").classList.toggle("ended", !held);
       await pause(seen ? PREVIEW_MILLISECONDS : RETRY_MILLISECONDS);
     }
-    await api("DELETE", "camera").catch(() => null);
+    await api("DELETE", "camera/hold").catch(() => null);
     this.#watching = false;
     if (isWanted()) this.watch(isWanted);
   }

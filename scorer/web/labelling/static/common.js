@@ -4,6 +4,7 @@ import { errorText } from "/static/js/words/errors/index.js";
 import { words } from "./words.js";
 
 export const POSES = words.poses;
+export const TAB = crypto.randomUUID(); // each tab undoes only its own changes
 
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
@@ -13,9 +14,9 @@ export const pictureUrl = (name, kind) => `/label/api/${picturePath(name)}/${kin
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A failure is an Error with the answer's `status`, which is 0 if there was no answer. */
-export async function api(method, path, body) {
+export async function api(method, path, body, signal) {
   const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const request = { method, ...(body instanceof Blob ? { body } : json) };
+  const request = { method, signal, ...(body instanceof Blob ? { body } : json) };
   const response = await fetch(`/label/api/${path}`, request).catch(() => {
     throw Object.assign(new Error(words.unreachable), { status: 0 });
   });
@@ -25,7 +26,7 @@ export async function api(method, path, body) {
 }
 
 export function complain(text) {
-  $("#trouble").textContent = text;
+  $("#trouble p").textContent = text;
   $("#trouble").hidden = !text;
 }
 

@@ -25,6 +25,8 @@ export function addControls(editor) {
     previous: () => editor.step(-1),
     "page-on": () => editor.page(1),
     "page-back": () => editor.page(-1),
+    drag: () => editor.toggleDragging(),
+    reread: () => editor.reread(),
     add: () => editor.addBox(),
     remove: () => editor.removeBox(),
     "zoom-in": () => editor.zoom(1),
@@ -56,7 +58,7 @@ export function addControls(editor) {
     // On a French keyboard the digits need Shift, so they also go by their place.
     const action = KEYS[event.code.match(/^Digit([1-6])$/)?.[1] ?? event.key.toLowerCase()];
     const withModifier = event.altKey || ((event.ctrlKey || event.metaKey) && action !== "undo");
-    if (!action || withModifier || isForControl(event) || $("#label").hidden || $("#help").open) return;
+    if (!action || withModifier || isForControl(event) || $("#label").hidden || $("dialog[open]")) return;
     event.preventDefault();
     if (!event.repeat || REPEATING.includes(action)) act(action, event);
   });

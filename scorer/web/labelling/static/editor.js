@@ -1,6 +1,6 @@
 // Labelling one picture after another. Each change is shown at once, and saved in the order in which it was made.
 
-import { $, api, complain, pause, picturePath, pictureUrl } from "./common.js";
+import { $, api, complain, pause, picturePath, pictureUrl, TAB } from "./common.js";
 import { showPanel } from "./panel.js";
 import { Shelf } from "./shelf.js";
 import { lengthOf, moved, Stage, tidied } from "./stage.js";
@@ -11,7 +11,7 @@ const NUDGE = 0.04; // of the box's length
 const NEW_BOX = 90; // pixels of the screen
 const RETRY_MILLISECONDS = 1000;
 const CONFLICT = 409;
-const TAB = crypto.randomUUID(); // each tab undoes only its own changes
+const GONE = 404;
 
 const isComplete = ({ pigs, relation }) => ["touching", "stacked"].includes(relation) || pigs.every((pig) => pig.pose);
 
@@ -23,6 +23,8 @@ export class Editor {
   #queue = Promise.resolve();
   #unsaved = 0;
   #version = null; // of the picture that is shown, as the server last had it
+  #loaded = null; // the picture before any change here
+  #pairRelation = null; // of its two pigs, while a box too many or too few hides that
   #loads = 0;
   #turning = 0;
   #onDone;
@@ -67,6 +69,30 @@ export class Editor {
     });
   }
 
+  /** Show the picture anew if the game, or another page, has changed it. */
+  follow() {
+    if (!this.picture || !this.ready || this.#unsaved) return;
+    return this.#then(async () => {
+      const { name } = this.picture ?? {};
+      const now = name && (await api("GET", picturePath(name)).catch(({ status }) => status === GONE && GONE));
+      // A change that was made meanwhile is saved next, and finds the conflict itself.
+      if (!now || now.version === this.#version || this.#unsaved || !this.ready) return;
+      this.#turn(() => (now === GONE ? this.#leaveWithdrawn() : this.#load(name).then(() => complain(words.changed))));
+    });
+  }
+
+  /** Take the model's reading in place of an imported label. */
+  async reread() {
+    let seen;
+    await this.#turn(async () => (seen = await api("GET", `${picturePath(this.picture.name)}/seen`)));
+    this.#chosen = 0;
+    if (seen?.name === this.picture?.name) this.#change({ pigs: seen.pigs, relation: seen.relation });
+  }
+
+  toggleDragging() {
+    this.#stage.letFingerDrag();
+  }
+
   step(steps) {
     return this.#turn(async () => {
       const place = this.#shelf.placeOf(this.picture?.name);
@@ -107,6 +133,7 @@ export class Editor {
   }
 
   addBox() {
+    this.#stage.letFingerDrag(true);
     const [[x, y], half] = [this.#stage.middle, (NEW_BOX * this.#stage.grain) / 2];
     this.#setBox(this.picture.pigs.length, tidied([x - half, y - half, x + half, y + half], this.picture));
   }
@@ -152,9 +179,11 @@ export class Editor {
   #change(changes) {
     if (!this.ready) return;
     const picture = { ...this.picture, ...changes, by: "person" };
-    picture.relation = picture.pigs.length === 2 ? (picture.relation ?? "apart") : null;
+    this.#pairRelation = picture.relation ?? this.#pairRelation;
+    picture.relation = picture.pigs.length === 2 ? (this.#pairRelation ?? "apart") : null;
     // A label with a pose missing is no label, and taking away the last box does not yet say "no pigs".
-    if (picture.state === "labelled" && !(isComplete(picture) && picture.pigs.length)) picture.state = "waiting";
+    const isLabel = isComplete(picture) && (picture.pigs.length || !this.#loaded.pigs.length);
+    if (this.#loaded.state === "labelled") picture.state = isLabel ? "labelled" : "waiting";
     this.picture = picture;
     this.#show();
     this.#save(picture);
@@ -168,7 +197,8 @@ export class Editor {
     const put = () => loads === this.#loads && this.#put(name, { state, pigs, relation });
     return this.#then(put).then((saved) => {
       this.#unsaved -= 1;
-      if (!this.#unsaved) $("#saving").textContent = saved && loads === this.#loads ? words.saved : words.notSaved;
+      const done = state === "waiting" && this.#loaded?.state === "labelled" ? words.unlabelled : words.saved;
+      if (!this.#unsaved) $("#saving").textContent = saved && loads === this.#loads ? done : words.notSaved;
       return saved && loads === this.#loads;
     });
   }
@@ -180,12 +210,18 @@ export class Editor {
         this.#version = (await api("PUT", picturePath(name), { ...label, version: this.#version, tab: TAB })).version;
         return;
       } catch (error) {
+        if (error.status === GONE) return this.#leaveWithdrawn();
         if (error.status === CONFLICT) await this.#load(name);
         if (error.status && error.status < 500) throw error;
         $("#saving").textContent = `${error.message} ${words.retrying}`;
         await pause(RETRY_MILLISECONDS);
       }
     }
+  }
+
+  async #leaveWithdrawn() {
+    await this.#load(await this.#shelf.turnTo(this.#shelf.start));
+    complain(words.withdrawn);
   }
 
   /** Resolves to whether the task succeeded. */
@@ -218,6 +254,7 @@ export class Editor {
     }
     if (name !== this.picture?.name || this.#chosen >= picture?.pigs.length) this.#chosen = 0;
     [this.picture, this.#version] = [picture, picture?.version];
+    [this.#loaded, this.#pairRelation] = [picture, picture?.relation];
     this.#loads += 1;
     history.replaceState(null, "", name ? `?${new URLSearchParams({ picture: name })}` : location.pathname);
     this.#show();

@@ -3,9 +3,11 @@
 import { prefer } from "/static/js/preferences.js";
 import { errorText } from "/static/js/words/errors/index.js";
 import { Capture } from "./capture.js";
-import { $, $$, api, complain, pause } from "./common.js";
+import { $, $$, api, attempt, complain, pause } from "./common.js";
 import { addControls } from "./controls.js";
 import { Editor } from "./editor.js";
+import { addExchange, importZip, showExchange } from "./exchange.js";
+import { addGrid } from "./grid.js";
 import { addTuning, showTuning } from "./tuning.js";
 import { addUploads } from "./upload.js";
 import { translatePage, words } from "./words.js";
@@ -13,6 +15,7 @@ import { translatePage, words } from "./words.js";
 const POLL_MILLISECONDS = 1000;
 
 let status = null;
+let fault = null; // why the last poll failed
 let justTaken = null; // the photo after whose label the camera comes back
 
 const editor = new Editor(async (picture) => {
@@ -42,17 +45,24 @@ async function refresh() {
   try {
     status = await api("GET", "status");
   } catch (error) {
-    return complain(error.message);
+    // Once closed, the banner stays closed while the same fault lasts.
+    if (fault !== error.message) complain(error.message);
+    fault = error.message;
+    return;
   }
-  if ($("#trouble").textContent === words.unreachable) complain("");
+  if ([fault, words.unreachable].includes($("#trouble p").textContent)) complain("");
+  fault = null;
   for (const button of $$("[data-pile]")) {
     button.querySelector("b").textContent = status.totals[button.dataset.pile].toLocaleString(document.documentElement.lang);
   }
   if ($("#intake").textContent !== intakeWords(status)) $("#intake").textContent = intakeWords(status);
   capture.show(status.lacking);
-  showTuning(status);
+  showTuning(status, refresh);
+  showExchange(status);
+  $("#open-grid").hidden = !status.has_confident;
   const changed = before && (before.busy || before.totals[editor.pile] !== status.totals[editor.pile]);
   if (changed && (editor.picture || status.totals[editor.pile])) editor.refresh();
+  if (!$("#grid").open) editor.follow();
 }
 
 // This tab may be the game's camera, and must not stop being that here.
@@ -81,16 +91,23 @@ $("#language").onclick = () => {
 };
 addControls(editor);
 addTuning(refresh);
+addGrid(() => editor.openPile("waiting").then(refresh));
+$("#trouble button").onclick = () => complain("");
 
 for (await refresh(); !status; await refresh()) await pause(POLL_MILLISECONDS);
 const named = new URLSearchParams(location.search).get("picture");
 const ownCamera = status.camera && !status.in_game;
 $("#to-game").hidden = $("#game-paused").hidden = !status.in_game;
 if (status.in_game) keepFeeding();
-addUploads(status.most_upload_bytes, () => refresh().then(() => goTo("label")));
+addUploads(status.most_upload_bytes, () => refresh().then(() => goTo("label")), attempt((zip) => {
+  goTo("exchange");
+  return importZip(zip);
+}));
+addExchange(status.most_zip_bytes, refresh);
 $("[data-step=capture]").hidden = !status.camera;
 if (ownCamera) capture.offerMirror();
-goTo(status.tuning.event === "progress" ? "tune" : ownCamera && !named ? "capture" : "label");
+const running = (status.tuning.event === "progress" && "tune") || (status.import.event === "progress" && "exchange");
+goTo(running || (ownCamera && !named ? "capture" : "label"));
 editor.open(named);
 for (;;) {
   await pause(POLL_MILLISECONDS);

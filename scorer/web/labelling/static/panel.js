@@ -19,21 +19,23 @@ function closeUp({ name, width, height }, box) {
   return shape("svg", { viewBox, "aria-hidden": true }, shape("image", { href: pictureUrl(name, "image"), width, height }));
 }
 
-function verdict({ state, by, pigs, sureness, hint }) {
+function verdict({ state, by, pigs, sureness, hint, dispute }) {
   if (state === "labelled") return words.labelledBy[by];
   if (state === "discarded") return words.page.discarded;
   if (by === "person") return words.rightNow;
   if (!pigs.length) return words.seeNone;
+  if (dispute && dispute !== "no_pigs") return words.importedRight;
   return sureness >= SURE || hint?.poses.length ? words.right : words.notSure;
 }
 
-function remark({ state, twin, hint }) {
+function remark({ state, twin, hint, dispute }) {
   const poses = (hint?.poses ?? []).map((pose) => POSES[pose]);
   const said = [poses.join(" + "), hint?.relation !== "apart" && words.page[hint?.relation]?.trim()].filter(Boolean);
   return [
     state === "waiting" && said.length ? words.noted(said.join(", ")) : "",
+    dispute ? words.disputed(words.disputes[dispute]) : "",
     twin ? words.twin(twin) : "",
-  ].join(" ").trim();
+  ].filter(Boolean).join(" ");
 }
 
 export function showPanel(picture, chosen, onChoose) {
@@ -41,6 +43,7 @@ export function showPanel(picture, chosen, onChoose) {
   $("#verdict").textContent = verdict(picture);
   $("#remark").textContent = remark(picture);
   $("#remark").hidden = !remark(picture);
+  $("[data-do=reread]").hidden = !picture.dispute || picture.dispute === "no_pigs";
   $("#caption").textContent = picture.origin ?? picture.name;
   $("#pigs").replaceChildren(
     ...pigs.map((pig, index) =>

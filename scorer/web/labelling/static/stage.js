@@ -28,6 +28,7 @@ export class Stage {
   #chosen = 0;
   #view = { x: 0, y: 0, zoom: 1 }; // the middle of what is shown
   #drag = null;
+  #fingerDrags = false; // otherwise a finger scrolls the page, or pans a zoomed picture
 
   /** `onBox(index, box)` reports a finished drag; a new box has the index after the last. */
   constructor({ onChoose, onBox }) {
@@ -52,12 +53,21 @@ export class Stage {
     return 1 / (this.#svg.getScreenCTM()?.a || 1);
   }
 
+  /** With no value, switch over. */
+  letFingerDrag(allowed = !this.#fingerDrags) {
+    this.#fingerDrags = allowed;
+    $("[data-do=drag]").setAttribute("aria-pressed", allowed);
+    this.#draw();
+  }
+
   show(picture, chosen) {
     if (picture.name !== this.#picture?.name) {
       const { name, width, height } = picture;
       this.#svg.firstChild.replaceWith(shape("image", { href: pictureUrl(name, "image"), width, height }));
       this.#view = { x: width / 2, y: height / 2, zoom: 1 };
       this.#drag = null;
+      this.#picture = picture;
+      this.letFingerDrag(false);
     }
     [this.#picture, this.#chosen] = [picture, chosen];
     this.#draw();
@@ -94,10 +104,11 @@ export class Stage {
   #grab(event, onChoose) {
     const { pig, corner } = event.target.dataset;
     const index = pig === undefined ? this.#picture.pigs.length : Number(pig);
-    const pans = event.button !== 0 || event.shiftKey;
+    const scrolls = event.pointerType !== "mouse" && !this.#fingerDrags;
+    const pans = event.button !== 0 || event.shiftKey || scrolls;
     this.#drag = { index, corner: CORNERS[corner], pans, from: this.#pointAt(event), box: null };
     this.#svg.setPointerCapture(event.pointerId);
-    if (pig !== undefined && !pans) onChoose(index);
+    if (pig !== undefined && (scrolls || !pans)) onChoose(index);
   }
 
   #pull(event) {
@@ -133,6 +144,7 @@ export class Stage {
     view.x = clamp(view.x, width / 2, this.#picture.width - width / 2);
     view.y = clamp(view.y, height / 2, this.#picture.height - height / 2);
     this.#svg.setAttribute("viewBox", [view.x - width / 2, view.y - height / 2, width, height].join(" "));
+    this.#svg.classList.toggle("takes-touch", this.#fingerDrags || view.zoom > 1);
     const pigs = [...this.#picture.pigs];
     if (this.#drag?.box) pigs[this.#drag.index] = { ...pigs[this.#drag.index], box: this.#drag.box };
     const groups = pigs.map((pig, index) => this.#boxOf(pig, index));

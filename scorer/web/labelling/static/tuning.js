@@ -2,15 +2,17 @@
 
 import { errorText } from "/static/js/words/errors/index.js";
 import { $, api, attempt, element, POSES, poseUrl } from "./common.js";
+import { showModels } from "./models.js";
 import { words } from "./words.js";
 
-const ACTIONS = { "#start-tuning": "start", "#cancel-tuning": "cancel", "#roll-back": "roll-back", "#reload": "reload" };
-let lastTuning = null;
+const ACTIONS = { "#start-tuning": "start", "#tune-in-full": "start", "#cancel-tuning": "cancel", "#reload": "reload" };
+const CUT_SHORT = ["adopted_early", "cut_short"];
 
 export function addTuning(onChange) {
   for (const [button, action] of Object.entries(ACTIONS)) {
-    // After the first half of a double click, the same place holds another button or an older tuning.
-    const act = ({ detail }) => detail <= 1 && api("POST", `tuning/${action}`, { tuning: lastTuning }).finally(onChange);
+    // After the first half of a double click, the same place holds another button.
+    const body = { in_full: button === "#tune-in-full" };
+    const act = ({ detail }) => detail <= 1 && api("POST", `tuning/${action}`, body).finally(onChange);
     $(button).onclick = attempt(act);
   }
   $("#counts").append(
@@ -24,7 +26,8 @@ const timeLeft = (seconds) => (seconds === null ? "" : ` ${words.timeLeft(second
 
 function outcome(tuning) {
   if (tuning.event === "progress") return `${words.stages[tuning.stage_code]}…${timeLeft(tuning.seconds_left)}`;
-  if (tuning.event === "end") return words.verdicts[tuning.verdict_code];
+  const share = CUT_SHORT.includes(tuning.verdict_code) ? ` ${words.practised(Math.round(100 * tuning.practised))}` : "";
+  if (tuning.event === "end") return words.verdicts[tuning.verdict_code] + share;
   if (tuning.event === "cancelled") return words.cancelled;
   if (tuning.event === "failed") return words.failed(tuning.cause);
   if (tuning.obstacle) return errorText(tuning.obstacle);
@@ -33,8 +36,7 @@ function outcome(tuning) {
   return words.needs(tuning.needs.pictures, poses.join("; "));
 }
 
-export function showTuning({ totals, lacking, tuning, models }) {
-  lastTuning = models.last_tuning;
+export function showTuning({ totals, lacking, tuning, models }, onChange) {
   $("#labelled").textContent = words.totals(totals.labelled, totals.pigs);
   const most = Math.max(1, ...Object.values(totals.poses));
   for (const row of $("#counts").children) {
@@ -49,9 +51,9 @@ export function showTuning({ totals, lacking, tuning, models }) {
   $("#tune progress").value = tuning.done ?? 0;
   $("#start-tuning").hidden = running;
   $("#start-tuning").disabled = Boolean(tuning.needs || tuning.obstacle);
-  $("#in-use").textContent = words.inUse[models.kind](models.name);
+  $("#tune-in-full").hidden = !CUT_SHORT.includes(tuning.verdict_code);
+  showModels(models, running, onChange);
   $("#reload").hidden = running || !models.outdated;
-  $("#roll-back").hidden = running || !lastTuning || models.kind === "given";
   $("#scores").hidden = !tuning.held_out;
   if (!tuning.held_out) return;
   $("#scores tbody").replaceChildren(

@@ -5,7 +5,7 @@ import { words } from "./words.js";
 
 const MOST_FILES = 500;
 
-export function addUploads(mostBytes, onAdded) {
+export function addUploads(mostBytes, onAdded, onZip) {
   const megabytes = Math.round(mostBytes / 2 ** 20);
   const limits = words.uploadLimits(MOST_FILES, megabytes);
 
@@ -13,17 +13,21 @@ export function addUploads(mostBytes, onAdded) {
     complain(files.length > MOST_FILES ? limits : "");
     if (files.length > MOST_FILES) return;
     const faults = [];
-    let added = 0;
+    const counts = { added: 0, waiting: 0, labelled: 0, discarded: 0 };
     for (const [at, file] of files.entries()) {
       $("#saving").textContent = words.uploading(at + 1, files.length);
       try {
         if (file.size > mostBytes) throw new Error(words.tooLarge(file.name, megabytes));
-        added += (await api("POST", `uploads?${new URLSearchParams({ name: file.name })}`, file)).new;
+        const { was } = await api("POST", `uploads?${new URLSearchParams({ name: file.name })}`, file);
+        counts[was ?? "added"] += 1;
       } catch (error) {
         faults.push(error.message);
       }
     }
-    $("#saving").textContent = words.uploaded(added);
+    $("#saving").textContent = Object.entries(counts)
+      .filter(([, number]) => number)
+      .map(([outcome, number]) => words.uploaded[outcome](number))
+      .join(" · ");
     await onAdded();
     complain([...new Set(faults)].join(" "));
   }
@@ -37,6 +41,8 @@ export function addUploads(mostBytes, onAdded) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    if (event.dataTransfer.files.length) upload([...event.dataTransfer.files]);
+    const files = [...event.dataTransfer.files];
+    if (files.length === 1 && /\.zip$/i.test(files[0].name)) onZip(files[0]);
+    else if (files.length) upload(files);
   });
 }

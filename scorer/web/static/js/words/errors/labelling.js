@@ -1,6 +1,6 @@
 export default {
   no_such_picture: ({ name }) => `Das Bild ${name} gibt es nicht.`,
-  stale_label: ({ name }) => `${name} wurde anderswo geändert. Die neuere Beschriftung bleibt.`,
+  stale_label: ({ name }) => `${name} wurde im Spiel oder auf einer anderen Seite geändert. Sieh es dir noch einmal an.`,
   no_label_to_undo: () => "Es gibt nichts zurückzunehmen.",
   changed_during_import: ({ name }) =>
     `${name} wurde während des Imports geändert. Nichts wurde importiert; versuche es wieder.`,
@@ -13,7 +13,9 @@ export default {
   dataset_unusable: ({ folder }) =>
     `Die beschrifteten Bilder in ${folder} sind beschädigt oder stammen von einem neueren Pig Scorer.`,
   models_unusable: ({ folder }) => `Die Modelle in ${folder} fehlen, sind beschädigt oder sind zu neu.`,
-  rolled_back_already: () => "Dieses Training wurde schon zurückgenommen.",
+  photos_ended: () => "Das Spiel geht weiter. Pausiere es wieder, um zu fotografieren.",
+  tuning_gone: () => "Diese trainierten Modelle gibt es nicht mehr.",
+  import_running: () => "Ein Import läuft. Warte ab oder brich ihn ab.",
   tuning_running: () => "Ein Training läuft. Warte ab oder brich es ab.",
   app_cannot_tune: () =>
     "Die App kann nicht trainieren. Installiere Python 3.11 oder neuer, lade den Quelltext von Pig Scorer und " +
