@@ -1,4 +1,7 @@
-"""`pigscore synth OUT` renders labelled scenes, and `pigscore synth game OUT.mp4` a game with its log."""
+"""`pigscore synth OUT` renders labelled scenes, and `pigscore synth game OUT.mp4` a game with its log.
+
+The renderer is imported late, so that --help works without the extra `train`.
+"""
 
 import argparse
 import re
@@ -8,16 +11,11 @@ from pathlib import Path
 from scorer.errors import InputError
 from scorer.game import Roll
 from scorer.recording.log import log_beside
-from scorer.synth.export import SHEET_NAME, write_dataset
-from scorer.synth.games.game import KINDS, NAMES, Plan, simulate
-from scorer.synth.games.seat_troubles import SEAT_TROUBLES
-from scorer.synth.games.troubles import TROUBLES
-from scorer.synth.scenes import Kind, SceneSpec
 
 USAGE = "%(prog)s OUT [options]\n       %(prog)s game OUT.mp4 [options]"
 MOST_PICTURES, MOST_THROWS, MOST_SEED = 1_000_000, 1000, 2**32 - 1
 LEAST_SIDE, MOST_SIDE = 128, 4096
-USUAL_PICTURES = 100
+USUAL_PICTURES, USUAL_THROWS, MOST_PLAYERS = 100, 10, 6
 SCENE_FLAGS, GAME_FLAGS = ("count", "kind", "edition", "table"), ("throws", "trouble", "roll", "players")
 
 
@@ -55,13 +53,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="of each picture, in pixels")
     scenes = parser.add_argument_group("scenes")
     scenes.add_argument("--count", type=_whole(1, MOST_PICTURES), help=f"default {USUAL_PICTURES}")
-    scenes.add_argument("--kind", type=str.lower, choices=[kind.value for kind in Kind], help="default mix")
+    scenes.add_argument(
+        "--kind", help="mix (default), throws, contact or another; an unknown kind gets the whole list"
+    )
     scenes.add_argument("--edition", type=seed, metavar="SEED", help="keep to one pair of pigs")
     scenes.add_argument("--table", type=seed, metavar="SEED", help="keep to one table")
     game = parser.add_argument_group("game")
-    game.add_argument("--throws", type=_whole(1, MOST_THROWS), help=f"default {Plan.throws}")
-    game.add_argument("--players", type=_whole(2, len(NAMES)), help="seat so many round the table")
-    troubles = f"all, or any of: {', '.join(KINDS)}"
+    game.add_argument("--throws", type=_whole(1, MOST_THROWS), help=f"default {USUAL_THROWS}")
+    game.add_argument("--players", type=_whole(2, MOST_PLAYERS), help="seat so many round the table")
+    troubles = "all, or kinds such as hand_over; an unknown kind gets the whole list"
     game.add_argument("--trouble", nargs="+", action="extend", metavar="KIND", help=troubles)
     game.add_argument("--roll", nargs="+", action="extend", help=f"rolls to throw first: {', '.join(Roll)}")
 
@@ -73,18 +73,26 @@ def _refuse(args: argparse.Namespace, flags: Collection[str], command: str) -> N
 
 
 def _scenes(args: argparse.Namespace) -> None:
+    from scorer.synth.export import SHEET_NAME, write_dataset
+    from scorer.synth.scenes import Kind, SceneSpec
+
     if args.video:
         raise InputError(f"unexpected '{args.video}'; name one folder, or use pigscore synth game OUT.mp4")
     _refuse(args, GAME_FLAGS, "synth game OUT.mp4")
     out, count = Path(args.out), args.count or USUAL_PICTURES
-    spec = SceneSpec(
-        Kind(args.kind or Kind.MIX), args.seed, args.size, edition=args.edition, table=args.table
-    )
+    kind = (args.kind or Kind.MIX).lower()
+    if kind not in list(Kind):
+        raise InputError(f"unknown --kind '{kind}'; use {', '.join(Kind)}")
+    spec = SceneSpec(Kind(kind), args.seed, args.size, edition=args.edition, table=args.table)
     write_dataset(out, spec, count)
     print(f"Rendered {count} into {out}; see {out / SHEET_NAME}")
 
 
 def _game(args: argparse.Namespace) -> None:
+    from scorer.synth.games.game import KINDS, Plan, simulate
+    from scorer.synth.games.seat_troubles import SEAT_TROUBLES
+    from scorer.synth.games.troubles import TROUBLES
+
     _refuse(args, SCENE_FLAGS, "synth OUT")
     if args.video is None or args.video.suffix.lower() != ".mp4":
         raise InputError(f"{args.video or 'synth game'}: name the video to write, ending in .mp4")
@@ -94,7 +102,7 @@ def _game(args: argparse.Namespace) -> None:
     troubles = _names(args.trouble, ["all", *KINDS], "trouble")
     plan = Plan(
         args.seed,
-        args.throws or Plan.throws,
+        args.throws or USUAL_THROWS,
         tuple((TROUBLES | SEAT_TROUBLES if args.players else TROUBLES) if "all" in troubles else troubles),
         tuple(map(Roll, _names(args.roll, list(Roll), "roll"))),
         args.size or Plan.size,
