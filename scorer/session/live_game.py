@@ -95,7 +95,6 @@ class LiveGame:
         saved_id = (_match_to_resume if setup.resume else _match_to_go_on_with)(setup, store)
         match = store.load(saved_id) if saved_id else _new_match(setup, log)
         self.broadcaster = StateBroadcaster()
-        self.broadcaster.post(demo=setup.demo, can_leave_demo=True)
         with ExitStack() as stack:
             self.scorekeeper = Scorekeeper(
                 store, self.broadcaster, setup.house_rules, setup.pass_to_bank, setup.demo

@@ -23,7 +23,7 @@ def test_from_the_demo_to_a_count_a_check_and_a_merge(serve, home):
     assert http.get("/api/matches/1/export.csv").text.count("\n") == 4
 
     http.post("/api/check").raise_for_status()
-    assert (state(server)["activity"], http.get("/api/check/picture").status_code) == ("check", 404)
+    assert state(server)["activity"] == "check"
     http.delete("/api/activity").raise_for_status()
     http.put("/api/check").raise_for_status()
     assert state(server)["activity"] == "count"

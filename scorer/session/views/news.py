@@ -37,7 +37,6 @@ class PassingView(View):
 class PracticeView(ThrowView):
     id: int
     question: Doubt | None
-    picture: str
 
 
 def news_view(before: Match | None, change: Change) -> NewsView:
@@ -66,7 +65,4 @@ def passing_view(opened: OpenMatch | None, on: bool) -> PassingView:
 def practice_view(check: Activity | None) -> PracticeView | None:
     if check is None or (call := check.practice) is None:
         return None
-    picture = f"/api/check/picture?v={call.time}-{check.practice_calls}"
-    return PracticeView(
-        id=check.practice_calls, question=call.doubt, picture=picture, **describe_throw(call.throw)
-    )
+    return PracticeView(id=check.practice_calls, question=call.doubt, **describe_throw(call.throw))

@@ -29,7 +29,5 @@ class State(View):
     tonight: list[Wins]
     history_changes: int
     notice: Notice | None
-    demo: bool
-    can_leave_demo: bool
     lan: bool
     stopped: bool

@@ -2,12 +2,10 @@
 
 from http import HTTPStatus
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 
 from scorer.session.activity import Purpose
 from scorer.session.demo import DemoSwitch
-from scorer.session.views.pictures import close_up
-from scorer.web.refusals import RefusalError
 
 
 def activity_routes(games: DemoSwitch) -> APIRouter:
@@ -27,12 +25,5 @@ def activity_routes(games: DemoSwitch) -> APIRouter:
         scorekeeper = games.shown.scorekeeper
         if check := scorekeeper.find(Purpose.CHECK):
             scorekeeper.end(check)
-
-    @router.get("/check/picture")
-    def practice_picture() -> Response:
-        check = games.shown.scorekeeper.find(Purpose.CHECK)
-        if check is None or (call := check.practice) is None:
-            raise RefusalError(HTTPStatus.NOT_FOUND, "there has been no practice throw", "not_found")
-        return Response(close_up(call.picture, call.boxes), media_type="image/jpeg")
 
     return router
