@@ -8,8 +8,10 @@ import pytest
 from scorer.game import Match
 from scorer.paths import SHIPPED_MODELS
 from scorer.store.matches import Store
-from tests.browser import PATIENCE
-from tests.web.players import TWENTY, play, state
+from tests.browser import PATIENCE, wait_for
+from tests.stage import Stage
+from tests.videos import write_video
+from tests.web.players import FIVE, TWENTY, play, state
 
 QUIET = ("--no-browser", "--port", 0)
 
@@ -41,6 +43,20 @@ def test_bad_input_is_named_and_starts_no_match(pigscore, tmp_path, monkeypatch,
     assert (tmp_path / "notes.mp4").read_bytes() == b"not a video"
     with closing(Store()) as store:
         assert store.ids() == []
+
+
+def test_after_a_crash_the_same_command_goes_on_with_the_videos_match(serve, tmp_path):
+    video = tmp_path / "game.mp4"
+    stage = Stage().wait(0.5).throw(FIVE, rest=2).pick_up(then=1).throw(TWENTY, rest=1.5)
+    write_video(video, stage.timed_images())
+    crashed = serve("play", "--source", video)
+    wait_for(lambda: state(crashed)["match"]["entries"], "the first throw")
+    crashed.process.kill()
+    crashed.process.wait(PATIENCE)
+    server = serve("play", "--source", video)
+    wait_for(lambda: state(server)["camera"]["status"] == "video_ended", "the end")
+    match = state(server)["match"]
+    assert (match["id"], [entry["points"] for entry in match["entries"]]) == (1, [5, 20])
 
 
 def test_a_taken_port(pigscore):
