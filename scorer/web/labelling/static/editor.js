@@ -134,7 +134,7 @@ export class Editor {
 
   addBox() {
     this.#stage.letFingerDrag(true);
-    const [[x, y], half] = [this.#stage.middle, (NEW_BOX * this.#stage.grain) / 2];
+    const [[x, y], half] = [this.#stage.middle, Math.min(NEW_BOX * this.#stage.grain, this.picture.height / 4) / 2];
     this.#setBox(this.picture.pigs.length, tidied([x - half, y - half, x + half, y + half], this.picture));
   }
 

@@ -4,7 +4,14 @@ import { byId, fill, h } from "/static/js/dom.js";
 import { api, attempt, POSES, pictureUrl, TAB } from "./common.js";
 import { words } from "./words.js";
 
-/** @typedef {{ name: string, version: string, origin: string | null, pigs: { pose: string }[] }} Proposal */
+/**
+ * @typedef {object} Proposal
+ * @property {string} name
+ * @property {string} version
+ * @property {string | null} origin
+ * @property {{ pose: string }[]} pigs
+ * @property {string} relation
+ */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("grid"));
 const confirmButton = /** @type {HTMLButtonElement} */ (byId("confirm-grid"));
@@ -18,12 +25,18 @@ function showCount() {
 }
 
 /** @param {Proposal} proposal @param {HTMLInputElement} tick */
-function tile({ name, version, origin, pigs }, tick) {
+function tile({ name, version, origin, pigs, relation }, tick) {
   const closeUps = pigs.map(({ pose }, pig) => {
     const src = `${pictureUrl(name, "thumbnail")}?pig=${pig}&version=${version}`;
     return h("span", null, h("img", { src, alt: "" }), POSES[pose]);
   });
-  return h("label", { title: origin ?? name }, tick, closeUps);
+  return h(
+    "label",
+    { title: origin ?? name },
+    tick,
+    closeUps,
+    relation !== "apart" && h("b", null, words.page[relation]),
+  );
 }
 
 /** Nothing can be confirmed before its picture is on the screen. */
