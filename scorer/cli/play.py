@@ -20,6 +20,7 @@ from scorer.store.matches import Store
 from scorer.vision import Vision
 from scorer.web.app import pages_app
 from scorer.web.browser import open_page
+from scorer.web.film import add_film_page
 from scorer.web.labelling import add_labelling
 from scorer.web.running import RunningGame
 from scorer.web.server import Site, add_server_flags
@@ -78,6 +79,7 @@ def play(
         games = stack.enter_context(closing(DemoSwitch(game)))
         app = pages_app(site, games)
         stack.enter_context(closing(add_labelling(app, args.models, game=game)))
+        stack.enter_context(closing(add_film_page(app, game.scorekeeper, args.models)))
         first = games.open_demo(demo) if demo else game
         if first.setup.is_video and not args.no_browser:
             games.broadcaster.when_visited(lambda: games.watch(first), _BROWSER_PATIENCE)

@@ -2,15 +2,19 @@
 
 import { preferences } from "../../preferences.js";
 import camera from "./camera.js";
+import film from "./film.js";
 import labelling from "./labelling.js";
 import match from "./match.js";
 import server from "./server.js";
 
-const GERMAN = { ...camera, ...labelling, ...match, ...server };
+const GERMAN = { ...camera, ...film, ...labelling, ...match, ...server };
 
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+function sentence(text, details) {
+  const named = Object.values(details).some((value) => value && text.startsWith(value)); // such as image.jpg
+  return `${named ? text[0] : text[0].toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+}
 
 // One whole sentence for `{error, code, details}`: a refusal, or a notice in the state.
 export function errorText({ error = "the server gave no reason", code = "unexpected", details = {} }) {
-  return (preferences.language === "de" && GERMAN[code]?.(details)) || sentence(error);
+  return (preferences.language === "de" && GERMAN[code]?.(details)) || sentence(error, details);
 }

@@ -1,0 +1,1 @@
+"""Scoring a filmed game on the page: the scan, its review, and what is made of it."""
