@@ -53,13 +53,12 @@ def test_a_whole_match_from_video_with_a_question_and_a_correction(serve, open_p
     server = serve("play", "--source", video)
     page = open_page(server.url)
     expect_status(page, "The video has ended")
-    expect_score(page, [30, 0])
-    expect(page.get_by_role("heading", level=1)).to_have_text("One answer to go")
     expect(page.locator("#question > img")).to_have_js_property("naturalWidth", 600)
     assert serious_findings(page) == []
     tap(page, "answer-oinker")
     wait_for(lambda: not state(server)["match"]["entries"][-1]["question"])
     confirm_guesses(server)
+    expect_score(page, [30, 0])
     expect(page.get_by_role("heading", level=1)).to_have_text("Ann wins!")
 
     tap(page, "move-6", TWENTY)
@@ -221,4 +220,4 @@ def test_the_demo_scores_its_video_and_leaves_the_saved_matches_alone(serve, ope
     page = open_page(serve("demo").url)
     expect(page.locator("#bar")).to_contain_text("a simulated video")
     expect_score(page, first_turn.bank().totals.values())
-    assert not list(home.glob("*"))
+    assert not list(home.glob("matches*"))

@@ -79,6 +79,7 @@ let inDialog = null;
 export const isSettingUpCamera = () => Boolean(firstRun ?? inDialog);
 
 export function openCameraSetup() {
+  if (firstRun && !byId("table").hidden) return closeDialog();
   const steps = new Steps(link.state.camera.source !== "none", closeDialog);
   inDialog = steps;
   openDialog(
