@@ -25,6 +25,11 @@ from tests.web.players import (
     tap,
 )
 
+CHANGE_CAMERA = """async (changes) => {
+    Object.assign((await import("/static/js/link.js")).link.state.camera, changes);
+    dispatchEvent(new Event("redraw"));
+}"""
+
 
 def test_a_class_counts_throws_corrects_one_and_saves_the_table_and_the_chart(serve, open_page):
     server = serve("play", "--source", "none")
@@ -107,3 +112,19 @@ def test_a_new_game_leaves_the_demo(serve, open_page):
     tap(page, "menu", "menu-plus")
     expect(page.get_by_role("heading", level=1)).to_have_text("Which camera?")
     assert state(server)["activity"] == "match"
+
+
+def test_the_page_tells_of_a_mirror_a_poor_picture_and_a_lost_token(serve, open_page):
+    server = serve("play", "--source", "none", "--players", "Ann,Bo")
+    page = open_page(server.url, *PHONE)
+    expect_score(page, [0, 0])
+    page.evaluate(CHANGE_CAMERA, {"status": "throw", "picture_fault": "flicker", "mirror_found": True})
+    expect(page.locator("#status")).to_contain_text("The light flickers")
+    expect(page.locator("#mirror-found")).to_contain_text("was mirrored")
+    assert cut_off(page) == []
+    tap(page, "dismiss-mirror")
+    expect(page.locator("#mirror-found")).to_be_hidden()
+
+    page.context.clear_cookies()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # which opens the stream anew
+    expect(page.locator("#offline")).to_contain_text("Open the link that Pig Scorer printed")
