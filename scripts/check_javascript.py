@@ -9,11 +9,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+from pydantic import BaseModel
+
+from scorer.session.film.view import FilmPage
 from scorer.session.views.state import State
 
 ROOT = Path(__file__).parents[1]
 LOCK, INSTALLED_LOCK = ROOT / "package-lock.json", ROOT / "node_modules" / "installed-lock.json"
-TYPES = ROOT / "build" / "types" / "pigscore.d.ts"  # tsconfig.json calls it "pigscore"
+TYPES = ROOT / "build" / "types"  # tsconfig.json gives each file there a module's name
+MODELS: dict[str, type[BaseModel]] = {"state.d.ts": State, "film.d.ts": FilmPage}
 
 
 def command(program: str, *words: str) -> list[str]:
@@ -30,14 +34,14 @@ def install_tools() -> None:
 
 
 def generate_types() -> None:
-    """Write the state's model as TypeScript, so that a key which the server drops fails the check."""
-    schema = json.dumps(State.model_json_schema(mode="serialization"))
-    schema = schema.replace('"prefixItems"', '"items"')  # json2ts knows only the older word for a tuple
+    """Write the pages' models as TypeScript, so that a key which the server drops fails the check."""
     json2ts = command("json2ts", "--no-additionalProperties")
-    TYPES.parent.mkdir(parents=True, exist_ok=True)
-    TYPES.write_bytes(
-        subprocess.run(json2ts, input=schema.encode(), stdout=subprocess.PIPE, check=True).stdout
-    )
+    TYPES.mkdir(parents=True, exist_ok=True)
+    for name, model in MODELS.items():
+        schema = json.dumps(model.model_json_schema(mode="serialization"))
+        schema = schema.replace('"prefixItems"', '"items"')  # json2ts knows only the older word for a tuple
+        done = subprocess.run(json2ts, input=schema.encode(), stdout=subprocess.PIPE, check=True)
+        (TYPES / name).write_bytes(done.stdout)
 
 
 def type_errors() -> list[str]:

@@ -26,7 +26,8 @@ from tests.web.players import (
 )
 
 CHANGE_CAMERA = """async (changes) => {
-    Object.assign((await import("/static/js/link.js")).link.state.camera, changes);
+    const { link } = await import("/static/js/link.js");
+    link.state = { ...link.state, camera: { ...link.state.camera, ...changes } };
     dispatchEvent(new Event("redraw"));
 }"""
 
@@ -123,6 +124,9 @@ def test_the_page_tells_of_a_mirror_a_poor_picture_and_a_lost_token(serve, open_
     expect(page.locator("#mirror-found")).to_contain_text("was mirrored")
     assert cut_off(page) == []
     tap(page, "dismiss-mirror")
+    expect(page.locator("#mirror-found")).to_be_hidden()
+    page.evaluate(CHANGE_CAMERA, {"mirror_found": False})
+    page.evaluate(CHANGE_CAMERA, {"source": "1", "mirror_found": True})  # remembered from another day
     expect(page.locator("#mirror-found")).to_be_hidden()
 
     page.context.clear_cookies()

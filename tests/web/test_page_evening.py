@@ -70,6 +70,12 @@ def test_a_family_plays_a_series_by_hand_from_the_first_run_on(serve, open_page)
     expect(control(page, "target")).to_have_value("50")
     expect(control(page, "other-rules")).to_contain_text("Play to 50 · Best of 3 · Head starts")
 
+    for key in ("start", "rematch"):  # whoever starts wins
+        tap(page, key)
+        play(server, f"{SIXTY} bank {PIG_OUT}")
+    tap(page, "rematch")
+    expect(page.locator("#stage .round b")).to_have_text("The decider")
+
 
 def test_a_hog_call_from_one_screen_until_the_pigs_are_thrown_on_another(serve, open_page):
     server = serve("play", "--source", "none")

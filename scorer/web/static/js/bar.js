@@ -14,7 +14,7 @@ import { words } from "./words.js";
 import { errorText } from "./words/errors/index.js";
 
 let dismissed = null;
-let mirrorFound; // as the last state had it
+let cameraBefore; // as the last state had it
 let tellOfMirror = false;
 
 function toggleSound() {
@@ -74,9 +74,11 @@ export function drawBanners() {
   const { state } = link;
   const notice = state?.notice?.id === dismissed ? null : state?.notice;
   const activity = state?.match && state.activity in words.activities && !isSettingUpCamera() && state.activity;
-  const found = state?.camera.mirror_found;
-  tellOfMirror = found && (tellOfMirror || mirrorFound === false);
-  mirrorFound = found;
+  const camera = state?.camera;
+  // A camera that is remembered to mirror is no news.
+  const sameCamera = camera?.source === cameraBefore?.source && camera?.feeder === cameraBefore?.feeder;
+  tellOfMirror = sameCamera && camera?.mirror_found && (tellOfMirror || !cameraBefore.mirror_found);
+  cameraBefore = camera;
   redraw(byId("banners"), [troubleText(), notice, activity, tellOfMirror], () => [
     link.trouble && h("p", { id: "offline" }, troubleText()),
     notice &&

@@ -183,7 +183,7 @@ export class CameraChoice {
         { id: "camera-next", role: "status" },
         this.kind === "phone" && this.#invitation(),
         (this.kind === "computer" || this.kind === "webcam") && this.#webcamList(),
-        this.kind && this.kind !== "phone" && trouble && h("p", { class: "soft" }, errorText(trouble)),
+        Boolean(this.webcams?.length) && trouble && h("p", { class: "soft" }, errorText(trouble)),
       ),
     ];
   }

@@ -11,7 +11,12 @@ import { groups, intervalText, kernText, shareText, words } from "./lines.js";
 function table({ title, lines, scale }, withKern) {
   /** @param {import("./lines.js").Line} line */
   const row = (line) => {
-    const lengths = { share: line.share ?? 0, low: line.low, high: line.high, kern: line.kern };
+    const lengths = {
+      share: line.share ?? 0,
+      low: line.low,
+      high: line.share === null ? 0 : line.high,
+      kern: line.kern,
+    };
     const style = Object.entries(lengths).map(([name, share]) => `--${name}: ${(100 * share) / scale}%`);
     return h(
       "tr",
