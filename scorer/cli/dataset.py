@@ -70,6 +70,8 @@ def _import(args: argparse.Namespace) -> None:
     for remark in report.remarks:
         complain(remark)
     print(f"{args.dataset}:", "; ".join(f"{count} {outcome}" for outcome, count in report.outcomes.items()))
+    if empty := report.without_pigs:
+        print(f'  {empty} of the labels {"says" if empty == 1 else "say"} "no pigs"')
     for dispute, count in report.disputes.items():
         print(f"  {count} disputed: {REASONS[dispute]}")
 

@@ -31,7 +31,7 @@ def dispute_between(label: Label, reading: Reading) -> Dispute | None:
     if not label.pigs:
         return Dispute.NO_PIGS if clear else None
     pairs = [(seen, max(label.pigs, key=lambda pig: iou(pig.box, seen.box))) for seen in clear]
-    if any(iou(seen.box, pig.box) < SAME_PIG_IOU for seen, pig in pairs):
+    if len(clear) > len(label.pigs) or any(iou(seen.box, pig.box) < SAME_PIG_IOU for seen, pig in pairs):
         return Dispute.MISSED_PIG
     if len(clear) == 2 and len(label.pigs) > len(reading.pigs):
         return Dispute.EXTRA_BOX

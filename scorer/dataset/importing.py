@@ -38,6 +38,8 @@ class Outcome(StrEnum):
 class ImportReport:
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     disputes: Counter[Dispute] = field(default_factory=Counter)
+    # Tools export unfinished pictures as "no pigs", and the models cannot dispute that if they see none.
+    without_pigs: int = 0
     remarks: list[str] = field(default_factory=list)  # on warnings, disputes and files that were not used
 
 
@@ -127,6 +129,7 @@ class _Importer:
         # Whoever replaces a label only to change a pose is correcting the models on purpose.
         corrects = dispute is Dispute.OTHER_POSE and picture.label and same_boxes(picture.label, entry.label)
         if dispute is None or corrects:
+            self.report.without_pigs += not entry.label.pigs
             sureness = 0.0 if entry.confirmed or corrects else None  # see `Picture.confirmed`
             return replace(fresh, label=entry.label, sureness=sureness), Outcome.LABELLED
         self.report.disputes[dispute] += 1

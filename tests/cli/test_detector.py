@@ -17,7 +17,6 @@ from scorer.vision import Vision
 from tests.dataset.making import owner_dataset, write
 from tests.vision.pictures import pair, poses
 
-pytestmark = pytest.mark.slow
 YOLO_COMMAND = Path(sys.executable).with_name("yolo")
 
 
@@ -48,6 +47,7 @@ def exported(checkpoint, folder, **options):
     return YOLO(copy).export(format="onnx", simplify=False, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [None, {}], ids=["checkpoint", "fixed size"])
 def test_their_detector_is_measured_beside_ours_and_plays(pigscore, trained, tmp_path, options):
     export, checkpoint = trained
@@ -61,12 +61,14 @@ def test_their_detector_is_measured_beside_ours_and_plays(pigscore, trained, tmp
     assert sorted(path.name for path in checkpoint.parent.iterdir()) == ["best.pt", "last.pt"]
 
 
+@pytest.mark.slow
 def test_a_detector_with_one_class_is_taken(pigscore, trained, tmp_path):
     result = pigscore("detector", SHIPPED_MODELS / "detector.onnx", trained[0], "--out", tmp_path / "mine")
     assert f"--models {tmp_path / 'mine'}" in result.out and "own classes" not in result.out
     assert poses(Vision(tmp_path / "mine").read(pair())) == ["trotter", "side_dot"]
 
 
+@pytest.mark.slow
 def test_the_starting_point_has_the_datasets_classes_and_overwrites_nothing(pigscore, trained, tmp_path):
     own, start = trained[0].with_name("own"), tmp_path / "start.pt"
     written = pigscore("detector", "--write", start, own, "--json").lines[0]
@@ -77,6 +79,7 @@ def test_the_starting_point_has_the_datasets_classes_and_overwrites_nothing(pigs
     assert json.loads(figures)["yours"]["pigs_found"]["share"] == 1
 
 
+@pytest.mark.slow
 def test_a_detector_from_random_weights_is_called_worse(pigscore, trained, tmp_path):
     import torch
 
@@ -90,6 +93,7 @@ def test_a_detector_from_random_weights_is_called_worse(pigscore, trained, tmp_p
     assert "own classes get 0 of" in out and "pigscore tune" in out
 
 
+@pytest.mark.slow
 def test_other_files_are_refused_and_leave_no_folder(pigscore, trained, tmp_path):
     import onnx
 

@@ -6,13 +6,15 @@ from dataclasses import replace
 import cv2
 import pytest
 
+from scorer.dataset.disputes import dispute_between
 from scorer.dataset.folder import Dataset, encode, yolo_line
 from scorer.dataset.index import DatasetIndex
 from scorer.dataset.labelling.editing import LabelEditor
-from scorer.dataset.labels import State
+from scorer.dataset.labels import Author, Dispute, Label, Pig, State
 from scorer.game.poses import Pose
 from scorer.pixels import Box
 from tests.dataset.making import owner_dataset, pigs_in, table, write
+from tests.vision.pictures import pair
 
 IMAGE, PLACES = table("razorback+side_dot")
 HEIGHT, WIDTH = IMAGE.shape[:2]
@@ -48,6 +50,14 @@ def test_a_label_that_does_not_fit_its_picture_is_only_proposed(pigscore, tmp_pa
 
 
 @pytest.mark.slow
+def test_one_box_round_both_pigs_is_disputed(vision):
+    reading = vision.read(pair())
+    both = Box.around([pig.box for pig in reading.pigs])
+    label = Label((Pig(both, reading.pigs[0].pose),), None, Author.PERSON)
+    assert dispute_between(label, reading) is Dispute.MISSED_PIG
+
+
+@pytest.mark.slow
 def test_right_labels_stand_and_so_do_those_of_pigs_that_the_models_cannot_see(pigscore, vision, tmp_path):
     unseen = cv2.GaussianBlur(IMAGE, (0, 0), 14)
     assert not vision.read(unseen).pigs
@@ -55,7 +65,8 @@ def test_right_labels_stand_and_so_do_those_of_pigs_that_the_models_cannot_see(p
     one_unseen[:, WIDTH // 2 :] = unseen[:, WIDTH // 2 :]
     files = labelled("a", RIGHT) | labelled("b", RIGHT, unseen) | labelled("c", RIGHT, one_unseen)
     source = write(tmp_path / "source", files | labelled("d", [], table("")[0]))
-    assert pigscore("dataset", "import", source, tmp_path / "set").out.endswith(": 4 labelled\n")
+    out = pigscore("dataset", "import", source, tmp_path / "set").out
+    assert out.endswith(': 4 labelled\n  1 of the labels says "no pigs"\n')
     assert pigscore("dataset", "check", tmp_path / "set").status == 0
 
 
@@ -84,6 +95,7 @@ def test_replace_takes_a_corrected_pose_but_no_label_that_does_not_fit(pigscore,
     assert replace_with([("trotter", PLACES[0]), RIGHT[1]]) == ["trotter", "side_dot"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", [State.DISCARDED, State.WAITING])
 @pytest.mark.parametrize("format", ["yolo", "coco"])
 def test_an_older_export_does_not_undo_a_newer_decision(pigscore, tmp_path, state, format):

@@ -117,6 +117,7 @@ def test_the_index_survives_damage_and_changes_behind_its_back(dataset):
     assert (index.totals()["poses.jowler"], index.totals()["poses.side_dot"]) == (2, 0)
 
 
+@pytest.mark.slow
 def test_clips_stay_whole_and_a_fifth_is_held_out_with_several_writers(tmp_path):
     dataset = Dataset.create(tmp_path / "set")
     pictures = [dataset.add(f"p{number}", noise(8, 8), None, clip=f"c{number // 2}") for number in range(40)]
@@ -143,6 +144,7 @@ def test_examples_come_from_datasets_and_from_sheets(dataset, tmp_path):
     assert (example.pig_count, example.relation, example.clip) == (2, "stacked", "v")
 
 
+@pytest.mark.slow
 def test_the_dataset_command_needs_no_training_package():
     code = (
         "import sys, scorer.cli.dataset, scorer.cli.main as m; assert not m.TRAIN_PACKAGES & set(sys.modules)"

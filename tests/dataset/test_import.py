@@ -197,6 +197,7 @@ def test_names_match_whether_or_not_they_are_percent_encoded(bring, tmp_path, fi
     assert list(pigs_in(tmp_path / "set").values()) == [RIGHT]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stem", ["frame_", "game_frame"])
 def test_two_videos_whose_frames_have_the_same_names_stay_apart(bring, tmp_path, stem):
     frames = [f"{split}/{stem}{number:06}" for split in ("train", "test") for number in range(2)]
@@ -277,6 +278,7 @@ def test_a_label_that_is_there_already_is_overwritten_only_on_request(bring, tmp
     assert pigs_in(tmp_path / "set") == {"a": []}
 
 
+@pytest.mark.slow
 def test_a_recording_that_was_split_by_frame_comes_together(bring, tmp_path):
     frames = {"train": ["g_mp4-1", "g_mp4-2", "h_frame9"], "valid": ["g_mp4-3", "h_frame1", "h_frame2"]}
     files = {"data.yaml": YAML}

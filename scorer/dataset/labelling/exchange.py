@@ -89,5 +89,6 @@ def _counts(report: ImportReport) -> dict[str, object]:
     return {
         "outcomes": {outcome.name.lower(): count for outcome, count in report.outcomes.items()},
         "disputes": report.disputes,
+        "without_pigs": report.without_pigs,
         "more_remarks": max(0, len(report.remarks) - REMARKS_SHOWN),
     }

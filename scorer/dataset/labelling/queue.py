@@ -121,9 +121,9 @@ class LabelQueue:
                 if self._closed:
                     return
                 try:
-                    picture, is_new = self.add(each)
+                    added, is_new = self.add(each)
                     self.duplicates += not is_new
-                    self.propose(picture)
+                    self.propose(added)
                 except InputError as error:
                     self._notice(error)
             while not self._closed and (picture := self.index.next_unread()):

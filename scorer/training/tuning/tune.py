@@ -128,7 +128,7 @@ def tune(
                 blend.reader_settings["calibration"] = asdict(vision.calibration)
                 export_networks(blend, draft)
                 verdict = "adopted" if practised >= ENOUGH_PRACTICE else "adopted_early"
-                return Result(_install(draft), verdict, held, on_rendered, practised)
+                return Result(install(draft), verdict, held, on_rendered, practised)
             if not (held[1].beats(held[0]) or held[1].right > held[0].right):
                 break
             verdict = "forgot" if held[1].beats(held[0]) else "sure_but_wrong"
@@ -172,8 +172,8 @@ def _fine_tune(
     return 1.0
 
 
-def _install(draft: Path) -> Path:
-    """Nothing uses the new folder until it is whole."""
+def install(draft: Path) -> Path:
+    """Copy models into the data folder, and adopt them. Nothing uses the copy until it is whole."""
     folder = tuned_folder() / f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{uuid.uuid4().hex[:4]}"
     for path in draft.iterdir():
         write_atomically(folder / path.name, path.read_bytes())

@@ -11,6 +11,7 @@ from scorer.dataset.labelling.incoming import from_upload
 from scorer.dataset.labelling.queue import LabelQueue
 from scorer.dataset.labelling.thumbnails import thumbnail
 from scorer.dataset.labels import Picture, Pig, State
+from scorer.dataset.metadata import read_without_metadata
 from scorer.game.poses import Relation
 
 PAGE_SIZE = 12
@@ -96,7 +97,7 @@ def picture_routes(queue: LabelQueue) -> APIRouter:
     def image(name: str) -> Response:
         # It is read whole, because confirming a picture moves its file.
         picture = queue.get(name)
-        data = queue.index.dataset.image_path(picture).read_bytes()
+        data = read_without_metadata(queue.index.dataset.image_path(picture))
         return Response(data, media_type="image/png" if picture.suffix == ".png" else "image/jpeg")
 
     @router.get("/pictures/{name}/thumbnail")

@@ -56,6 +56,7 @@ def test_half_a_point_may_be_lost():
     assert [Metrics(400, right, 0, 0).keeps_up_with(before) for right in (378, 377)] == [True, False]
 
 
+@pytest.mark.slow
 def test_the_shipped_sets_hold_every_pose_and_share_no_seed():
     sets = load_pack(RENDERED_TRAIN), load_pack(RENDERED_VALIDATION)
     for examples in sets:
@@ -209,7 +210,7 @@ def test_a_full_disk_at_the_last_moment_leaves_the_models_in_use(quick, muddled,
 
     monkeypatch.setattr(quick, "write_atomically", fill_up)
     with pytest.raises(OSError):
-        quick._install(muddled)
+        quick.install(muddled)
     assert Vision().models.name == "muddled"
 
 

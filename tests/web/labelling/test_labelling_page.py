@@ -55,7 +55,7 @@ def test_ten_pictures_are_labelled_by_keyboard_and_kept(serve, open_page, pigsco
     assert settled(page) == "p0"
     assert shown_boxes(page)[0] == pytest.approx([x1, y1, x2 + 20, y2 + 10], abs=1.5)
     assert dataset.get("p0").label.pigs[0].box == pytest.approx(shown_boxes(page)[0], abs=0.01)
-    expect(page.locator("#intake")).to_have_text("10 duplicates skipped")
+    expect(page.locator("#intake")).to_have_text("10 pictures there already")
     expect(page.locator("[data-pile=labelled] b")).to_have_text("10")
     assert {picture.name: [pig.pose for pig in picture.label.pigs] for picture in dataset} == expected
     for picture in dataset:

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 from scorer.dataset.folder import encode, own_dataset
 from scorer.dataset.labelling.incoming import from_camera, pictures_from
-from scorer.dataset.labels import Author, Hint, Pig, State
+from scorer.dataset.labels import Author, Hint, Picture, Pig, State
 from scorer.dataset.parsing.names import ClassMap
 from scorer.game.poses import Pose
 from scorer.game.rolls import Throw
@@ -19,7 +19,8 @@ from scorer.vision.tuned import adopt
 from scorer.web.labelling import add_labelling
 from scorer.web.server import new_app
 from tests.browser import wait_for
-from tests.dataset.making import label, noise, table, write
+from tests.dataset.making import HEIGHT, WIDTH, label, noise, table, write
+from tests.dataset.test_metadata import is_clean, tagged
 from tests.stage import PLACES, Stage
 from tests.videos import write_video
 
@@ -54,6 +55,7 @@ def test_a_game_pays_nothing_until_the_page_is_opened(http):
     assert http.get("/label/api/status").json()["totals"]["pictures"] == 0
 
 
+@pytest.mark.slow
 def test_duplicates_are_noticed_and_a_broken_photo_stops_nothing(queue, tmp_path):
     image = table("trotter+side_dot")[0]
     photos = write(tmp_path / "photos", {"a-broken.jpg": b"no picture"})
@@ -67,6 +69,7 @@ def test_duplicates_are_noticed_and_a_broken_photo_stops_nothing(queue, tmp_path
     assert queue.duplicates == 1 and "a-broken.jpg" in str(queue.notices[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("told_by", ["flag", "log"])
 def test_a_video_gives_one_frame_for_each_throw_turned_back(queue, tmp_path, told_by):
     stage = Stage().wait(0.5).throw("trotter+side_dot", rest=2).pick_up().throw("side_blank+razorback")
@@ -81,6 +84,7 @@ def test_a_video_gives_one_frame_for_each_throw_turned_back(queue, tmp_path, tol
     assert first.clip == second.clip == "g"
 
 
+@pytest.mark.slow
 def test_a_new_sheet_reaches_pictures_that_are_queued_already(queue, tmp_path):
     photos = write(tmp_path / "photos", {"a.jpg": encode(table("trotter+side_dot")[0])})
     assert poses(bring(queue, photos)[0]) == ["trotter", "side_dot"]
@@ -88,6 +92,7 @@ def test_a_new_sheet_reaches_pictures_that_are_queued_already(queue, tmp_path):
     assert [poses(picture) for picture in bring(queue, photos)] == [["snouter", "side_dot"]]
 
 
+@pytest.mark.slow
 def test_a_grid_confirms_only_what_was_shown(http, queue):
     for number in range(2):
         queue.propose(queue.add(from_camera(table("trotter+side_dot", number)[0], None))[0])
@@ -116,6 +121,7 @@ def test_a_cancelled_or_broken_import_changes_nothing_and_leaves_no_file(http, t
     assert [path.name for path in (tmp_path / "temporary").iterdir()] == ["kept"]
 
 
+@pytest.mark.slow
 def test_a_correction_in_play_is_proposed_first_but_is_no_label(http, queue):
     queue.add(from_camera(table("trotter+side_dot", 1)[0], None))
     queue.add(from_camera(table("trotter+side_dot", 2)[0], Hint.of(Throw((Pose.SIDE_DOT, Pose.SNOUTER)))))
@@ -125,6 +131,7 @@ def test_a_correction_in_play_is_proposed_first_but_is_no_label(http, queue):
     assert corrected.proposal.by == "model" and not list(queue.index.dataset)
 
 
+@pytest.mark.slow
 def test_imported_boxes_are_kept_and_given_poses(queue):
     image, [(x, y)] = table("razorback")
     box = x - 25, y - 22, x + 25, y + 22
@@ -161,6 +168,11 @@ def test_a_bad_label_is_refused_and_changes_nothing(http, queue, pigs, status):
     assert http.get("/label/api/pictures/..%5Ca/image").status_code == 404
 
 
+def test_a_picture_stored_with_metadata_is_shown_without(http, queue):
+    queue.index.dataset.save(Picture("a", ".jpg", WIDTH, HEIGHT, "a"), tagged())
+    assert is_clean(http.get("/label/api/pictures/a/image").content)
+
+
 def test_a_full_disk_is_named_and_loses_nothing(http, queue, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
@@ -172,6 +184,7 @@ def test_a_full_disk_is_named_and_loses_nothing(http, queue, monkeypatch):
     assert queue.index.dataset.get("a") == before and not list(queue.root.rglob("*.part"))
 
 
+@pytest.mark.slow
 def test_a_source_that_cannot_be_labelled_is_refused_at_once(pigscore, tmp_path):
     write(tmp_path, {"empty/notes.txt": "x", "sheet/a.jpg": None, "sheet/labels.csv": "file,pig_1\na.jpg,x"})
     causes = {

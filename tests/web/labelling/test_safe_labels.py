@@ -94,6 +94,7 @@ def test_a_slip_leaves_a_label_whole_and_a_discarded_photo_comes_back(serve, ope
 def test_on_a_phone_a_swipe_scrolls_and_confirm_is_always_in_view(serve, open_page):
     dataset = Dataset.create(own_dataset())
     dataset.add("a", table(FIVE)[0], None, clip="a")
+    dataset.add("b", table(FIVE)[0], None, clip="a")  # a twin, so it comes second
     _, page = open_when_read(serve, open_page, **PHONE)
     before, boxes = dataset.get("a"), shown_boxes(page)
     for part in ("#accept", "#pigs"):
@@ -109,6 +110,9 @@ def test_on_a_phone_a_swipe_scrolls_and_confirm_is_always_in_view(serve, open_pa
     swipe(page, on_screen(page, 300, 250), on_screen(page, 400, 350))
     assert shown_boxes(page) == [boxes[0], pytest.approx([300, 250, 400, 350], abs=3), boxes[1]]
     assert cut_off(page) == []
+    page.tap("[data-do=discard]")
+    expect(page.locator("#label")).to_have_attribute("data-picture", "b")
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_grid_confirms_all_but_the_unticked_and_one_undo_takes_it_back(serve, open_page):

@@ -252,12 +252,15 @@ export class Editor {
         await this.#shelf.turnTo(0);
       }
     }
-    if (name !== this.picture?.name || this.#chosen >= picture?.pigs.length) this.#chosen = 0;
+    const isOther = name !== this.picture?.name;
+    if (isOther || this.#chosen >= picture?.pigs.length) this.#chosen = 0;
     [this.picture, this.#version] = [picture, picture?.version];
     [this.#loaded, this.#pairRelation] = [picture, picture?.relation];
     this.#loads += 1;
     history.replaceState(null, "", name ? `?${new URLSearchParams({ picture: name })}` : location.pathname);
     this.#show();
+    // On a phone Confirm is always in view, so the picture that it confirms must be too.
+    if (isOther) $("#easel").scrollIntoView({ block: "nearest" });
   }
 
   #show() {

@@ -15,6 +15,7 @@ import { words } from "./words.js";
  * @property {string[]} classes
  * @property {Record<string, number>} outcomes
  * @property {Record<string, number>} disputes
+ * @property {number} without_pigs
  * @property {string[]} remarks
  * @property {number} more_remarks
  */
@@ -70,12 +71,12 @@ function classForm(classes, zip) {
 }
 
 /** @param {Import} report */
-function summary({ name, outcomes, disputes, remarks, more_remarks: more }) {
+function summary({ name, outcomes, disputes, without_pigs: empty, remarks, more_remarks: more }) {
   const reasons = Object.entries(disputes).map(([why, count]) =>
     h("li", null, `${count} × ${words.disputes[why]}`),
   );
   const lines = Object.entries(outcomes).map(([outcome, count]) =>
-    h("li", null, words.outcomes[outcome](count), outcome === "disputed" && h("ul", null, reasons)),
+    h("li", null, words.outcomes[outcome](count, empty), outcome === "disputed" && h("ul", null, reasons)),
   );
   const details = remarks.map((remark) => h("li", { lang: "en" }, remark));
   return [

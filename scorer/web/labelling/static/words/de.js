@@ -79,7 +79,7 @@ export default {
     keyRelation: "Getrennt, berührt, gestapelt",
     keyNoPigs: "Hier sind keine Schweine",
     keyDiscard: "Das Bild verwerfen",
-    keyUndo: "Zurücknehmen, so weit du willst",
+    keyUndo: "Zurücknehmen, Schritt für Schritt",
     keyStep: "Nächstes und voriges Bild; die Bildtasten blättern",
     keyBox: "Rahmen anlegen und löschen; oder über ein Schwein ziehen",
     keyMove: "Rahmen verschieben, mit Umschalt die Größe ändern; oder ihn oder seine Ecken ziehen",
@@ -114,7 +114,7 @@ export default {
   mirrorOn: "Die Bilder werden umgedreht ✓",
   mirrorOff: "Die Kamera spiegelt nicht ✓",
   reading: "Bilder werden gelesen…",
-  duplicates: (number) => `${count(number, "Duplikat", "Duplikate")} übersprungen`,
+  duplicates: (number) => `${count(number, "Bild", "Bilder")} schon vorhanden`,
   uploadLimits: (files, megabytes) => `Bis zu ${files} Fotos auf einmal, mit je ${megabytes} MB.`,
   uploading: (number, all) => `Foto ${number} von ${all} wird hinzugefügt…`,
   uploaded: {
@@ -170,7 +170,7 @@ export default {
   },
   imported: (name) => `${name} ist importiert:`,
   outcomes: {
-    labelled: (number) => `${number} beschriftet`,
+    labelled: (number, empty) => `${number} beschriftet${empty ? `, davon ${empty} mit „Keine Schweine“` : ""}`,
     queued: (number) => `${number} offen, noch ohne Beschriftung`,
     disputed: (number) => `${number} offen, weil die Beschriftung nicht zu passen scheint`,
     known: (number) => `${number} schon vorhanden`,

@@ -79,7 +79,7 @@ export default {
     keyRelation: "Apart, touching, stacked",
     keyNoPigs: "No pigs here",
     keyDiscard: "Discard the picture",
-    keyUndo: "Undo, as far back as you like",
+    keyUndo: "Undo, step by step",
     keyStep: "Next and previous picture; PgDn and PgUp for pages",
     keyBox: "Add and delete a box; or drag over a pig",
     keyMove: "Move the box, or with Shift size it; or drag it or its corners",
@@ -114,7 +114,7 @@ export default {
   mirrorOn: "Turning pictures back ✓",
   mirrorOff: "The camera does not mirror ✓",
   reading: "Reading pictures…",
-  duplicates: (number) => `${count(number, "duplicate")} skipped`,
+  duplicates: (number) => `${count(number, "picture")} there already`,
   uploadLimits: (files, megabytes) => `Up to ${files} photos at a time, of ${megabytes} MB each.`,
   uploading: (number, all) => `Adding photo ${number} of ${all}…`,
   uploaded: {
@@ -170,7 +170,7 @@ export default {
   },
   imported: (name) => `${name} is imported:`,
   outcomes: {
-    labelled: (number) => `${number} labelled`,
+    labelled: (number, empty) => `${number} labelled${empty ? `, ${empty} of them as “no pigs”` : ""}`,
     queued: (number) => `${number} waiting for a label`,
     disputed: (number) => `${number} waiting, as the label does not seem to fit`,
     known: (number) => `${number} there already`,
