@@ -40,7 +40,9 @@ def main() -> None:
         capture = Path(folder, "table.mjpeg")
         capture.write_bytes(b"".join(cv2.imencode(".jpg", frame.image)[1].tobytes() for frame in frames))
         with serving(Path(folder, "home"), "play", "--source", "browser", "--players", "A,B") as (_, client):
-            print(f"{frames_a_second(str(client.base_url), capture):.1f} frames a second")
+            token = client.headers["Authorization"].removeprefix("Bearer ")
+            link = client.base_url.copy_add_param("token", token)
+            print(f"{frames_a_second(str(link), capture):.1f} frames a second")
 
 
 if __name__ == "__main__":
