@@ -14,6 +14,7 @@ from typing import Any
 from scorer.paths import IS_APP
 
 _SLICE_SECONDS = 0.1  # Python handles Ctrl-C only between two slices of the loop
+_QUIT_EVENT = int.from_bytes(b"aevt"), int.from_bytes(b"quit")  # kCoreEventClass and kAEQuitApplication
 
 
 def serve_beside_main_loop(
@@ -23,14 +24,9 @@ def serve_beside_main_loop(
     cocoa, objc = importlib.import_module("Cocoa"), importlib.import_module("objc")
     with ThreadPoolExecutor(1, "server") as pool:
         served = pool.submit(serve)
-
-        def finish() -> None:
-            stop()
-            wait([served])
-
         try:
             # In a terminal, an application would put Python's icon in the Dock.
-            run_until = _application(cocoa, finish, reopen) if IS_APP else partial(_run_loop, cocoa)
+            run_until = _application(cocoa, stop, reopen) if IS_APP else partial(_run_loop, cocoa)
             # The wait keeps a loop that has no sources, and so returns at once, from spinning.
             while wait([served], _SLICE_SECONDS / 10).not_done:
                 with objc.autorelease_pool():
@@ -45,7 +41,7 @@ def _run_loop(cocoa: Any, date: object) -> None:
 
 
 def _application(
-    cocoa: Any, finish: Callable[[], None], reopen: Callable[[], None]
+    cocoa: Any, stop: Callable[[], None], reopen: Callable[[], None]
 ) -> Callable[[object], None]:
     """Launch the application, and return a function that handles its events until a date."""
 
@@ -54,13 +50,17 @@ def _application(
             threading.Thread(target=reopen, daemon=True).start()
             return False
 
-        def applicationShouldTerminate_(self, sender: object) -> Any:
-            finish()  # Quit in the Dock, or logging out
-            return cocoa.NSTerminateNow
+        def handleQuit_withReply_(self, event: object, reply: object) -> None:
+            stop()
 
     application, delegate = cocoa.NSApplication.sharedApplication(), PigScorerDelegate.alloc().init()
     application.setDelegate_(delegate.retain())  # the application does not keep it alive
     application.finishLaunching()
+    # Quit in the Dock, or logging out. Cocoa's own handler would exit before a recording is closed.
+    events = cocoa.NSAppleEventManager.sharedAppleEventManager()
+    events.setEventHandler_andSelector_forEventClass_andEventID_(
+        delegate, b"handleQuit:withReply:", *_QUIT_EVENT
+    )
 
     def run_until(date: object) -> None:
         event = application.nextEventMatchingMask_untilDate_inMode_dequeue_(

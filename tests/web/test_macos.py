@@ -25,11 +25,12 @@ class Cocoa:
 
     NSObject = NSObject
     NSDate = SimpleNamespace(dateWithTimeIntervalSinceNow_=lambda seconds: seconds)
-    NSEventMaskAny, NSDefaultRunLoopMode, NSTerminateNow = 2**64 - 1, "kCFRunLoopDefaultMode", 1
+    NSEventMaskAny, NSDefaultRunLoopMode = 2**64 - 1, "kCFRunLoopDefaultMode"
 
     def __init__(self, *turns):
         self.turns, self.delegate, self.launched = list(turns), None, False
         self.NSApplication = SimpleNamespace(sharedApplication=lambda: self)
+        self.NSAppleEventManager, self.handlers = SimpleNamespace(sharedAppleEventManager=lambda: self), {}
         self.NSRunLoop = SimpleNamespace(mainRunLoop=lambda: self)
 
     def setDelegate_(self, delegate):
@@ -37,6 +38,11 @@ class Cocoa:
 
     def finishLaunching(self):
         self.launched = True
+        self.handlers[b"aevt", b"quit"] = lambda *_: pytest.fail("Cocoa has ended the process")
+
+    def setEventHandler_andSelector_forEventClass_andEventID_(self, target, selector, kind, name):
+        method = getattr(target, selector.decode().replace(":", "_"))
+        self.handlers[kind.to_bytes(4), name.to_bytes(4)] = method
 
     def runUntilDate_(self, seconds):
         assert threading.current_thread() is threading.main_thread()
@@ -60,7 +66,7 @@ def test_the_page_is_served_while_the_main_loop_runs(monkeypatch, is_app):
         wait_for(lambda: opened)
 
     def quit_in_the_dock():
-        assert cocoa.delegate.applicationShouldTerminate_(cocoa) == cocoa.NSTerminateNow
+        cocoa.handlers[b"aevt", b"quit"](object(), object())
 
     def press_ctrl_c():
         signal.raise_signal(signal.SIGINT)
