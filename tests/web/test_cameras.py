@@ -1,5 +1,6 @@
 """The page in Chromium, scoring from video through the shipped models."""
 
+from contextlib import closing
 from itertools import takewhile
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from scorer.cli.demo import VIDEO
 from scorer.game import Match
 from scorer.recording.log import LoggedMove, Start, log_beside, read_log, write_log
 from scorer.session.views.pictures import encode_jpeg
+from scorer.store.matches import Store
 from tests.browser import launch_chromium, serious_findings, wait_for
 from tests.mjpeg import MjpegCamera
 from tests.stage import PLACES, Stage
@@ -25,8 +27,10 @@ SET_HIDDEN = """(hidden) => {
 KEEP_STREAMS = """() => {
     const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
     window.camera_streams = [];
-    navigator.mediaDevices.getUserMedia = async (wanted) =>
-        camera_streams[camera_streams.push(await open(wanted)) - 1];
+    navigator.mediaDevices.getUserMedia = async (wanted) => {
+        if (window.unplugged && wanted.video.deviceId) throw new DOMException("", "OverconstrainedError");
+        return camera_streams[camera_streams.push(await open(wanted)) - 1];
+    };
 }"""
 
 
@@ -83,6 +87,21 @@ def test_a_whole_match_from_video_with_a_question_and_a_correction(serve, open_p
     expect_score(page, [25, 0])  # the video plays again, with its banks
 
 
+def test_a_report_leaves_out_a_picture_with_no_pigs_unless_it_is_ticked(serve, open_page):
+    match, picture = Match.start(["Ann", "Bo"]).play(FIVE), encode_jpeg(Stage().wait(1).image(0), 90)
+    with closing(Store()) as store:
+        store.append(store.create(match), match, 0, [(1, picture)])
+    page = open_page(serve("play", "--source", "none", "--resume").url, 390, 664)
+    tap(page, "move-1", "report")
+    expect(page.get_by_role("dialog")).to_contain_text("I find no pig")
+    tap(page, "report-whole")
+    expect(page.get_by_alt_text("The picture that will be saved")).to_be_visible()
+    with page.expect_download() as download:
+        tap(page, "save-report")
+    with ZipFile(download.value.path()) as report:
+        assert report.read("picture.jpg") == picture
+
+
 def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
     stage = Stage().wait(2).throw("razorback+razorback", rest=2).pick_up()
     capture = tmp_path / "table.mjpeg"  # Chromium plays it at 30 frames a second, over and over
@@ -109,6 +128,11 @@ def test_the_browser_as_camera(serve, open_page, playwright, tmp_path):
         page.evaluate(SET_HIDDEN, False)
         expect_status(other, "Throw!")
         expect(other.locator("#feeder-hidden")).to_be_hidden()
+
+        page.evaluate("window.unplugged = true; camera_streams.at(-1).getTracks()[0].stop()")
+        wait_for(lambda: state(server)["camera"]["status"] == "camera_lost", "no other camera to stand in")
+        page.evaluate("unplugged = false; navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
+        expect_status(other, "Throw!")
 
         server.http.patch("/api/camera", json={"mirrored": True}).raise_for_status()
         page.goto(f"{server.base}label/")  # the labelling page goes on feeding

@@ -65,6 +65,8 @@ def report_routes(scorekeeper: Scorekeeper, controller: CameraController) -> API
         report = make_report(match_with(match_id, move), move, None, None, table.vision.models)
         path, recording = f"/api/matches/{match_id}/reports/{move}", recording_of(match_id)
         return {
+            "has_picture": picture_of(match_id, move, whole=True)
+            is not None,  # even if no pig is found in it
             "facts": report.facts.model_dump(mode="json"),
             "picture": f"{path}.jpg?whole={str(whole).lower()}"
             if picture_of(match_id, move, whole)

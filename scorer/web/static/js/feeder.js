@@ -14,12 +14,15 @@ const CAMERA = (localStorage.camera ??= crypto.randomUUID());
 
 let feeding = false;
 let refused = false;
+let opened; // the camera that was filming. If it is unplugged, the browser would take any other.
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function openCamera() {
   const video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
-  video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+  const wanted = opened ? { ...WANTED, deviceId: { exact: opened } } : WANTED;
+  video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
+  opened = video.srcObject.getVideoTracks()[0].getSettings().deviceId;
   await video.play();
   return video;
 }
@@ -52,7 +55,12 @@ function tellIfHidden() {
 
 const claim = () => request("PUT", "/api/camera", { source: "browser", device: DEVICE, camera: CAMERA });
 
-export async function feed() {
+export function feed() {
+  if (!feeding) opened = undefined;
+  return feedAgain();
+}
+
+async function feedAgain() {
   if (feeding) return;
   feeding = true;
   const video = await openCamera().catch(() => null);
@@ -86,12 +94,15 @@ async function feedFrom(video) {
 // Without phones there is no other device that `--source browser` could mean.
 export function feedIfWanted({ camera, lan }) {
   const wanted = camera.source === "browser" && (camera.feeder === DEVICE || (!camera.feeder && !lan));
-  if (wanted && !refused && !document.hidden) feed();
+  if (wanted && !refused && !document.hidden) feedAgain();
 }
 
-document.addEventListener("visibilitychange", () => {
+function tryAgain() {
   if (link.state?.camera.feeder !== DEVICE) return;
   refused = false;
   tellIfHidden();
   feedIfWanted(link.state);
-});
+}
+
+document.addEventListener("visibilitychange", tryAgain);
+navigator.mediaDevices?.addEventListener("devicechange", tryAgain);

@@ -7,7 +7,7 @@ import { request } from "../link.js";
 import texts from "../words/report.js";
 import { translated } from "../words.js";
 
-/** @typedef {{ facts: object, picture: string | null, clip: string | null }} Contents */
+/** @typedef {{ facts: object, has_picture: boolean, picture: string | null, clip: string | null }} Contents */
 
 const words = translated(texts);
 
@@ -41,12 +41,13 @@ async function openReport(matchId, entry) {
   }
 
   /** @param {Contents} contents */
-  const preview = ({ facts, picture, clip }) => [
+  const preview = ({ facts, has_picture, picture, clip }) => [
     h("p", {}, words.intro),
     !entry.corrected && h("p", { class: "warning" }, icon("warning"), words.correctFirst),
     picture
-      ? [h("img", { src: picture, alt: words.picture }), tickBox("whole")]
-      : h("p", {}, words.noPicture),
+      ? h("img", { src: picture, alt: words.picture })
+      : h("p", {}, has_picture ? words.noPigs : words.noPicture),
+    has_picture && tickBox("whole"),
     clip && tickBox("clip"),
     clip && wanted.clip && h("video", { src: clip, controls: true, playsinline: true }),
     h("details", {}, h("summary", {}, words.facts), h("pre", {}, JSON.stringify(facts, null, 2))),
