@@ -44,6 +44,7 @@ class MjpegCamera:
         self._images, self._since = [image], time.monotonic()
         self._tls = tls  # a server's ssl.SSLContext
         self.requests = []  # the path and the Authorization header of each
+        self.first_lines = []  # of requests in any protocol
         self.start()
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/video"
 
@@ -51,7 +52,7 @@ class MjpegCamera:
         """Play these BGR pictures at the camera's rate, from now."""
         self._images, self._since = list(images), time.monotonic()
 
-    def _jpeg(self, count):
+    def jpeg(self, count):
         images = self._images
         image = images[min(int((time.monotonic() - self._since) * self.rate), len(images) - 1)].copy()
         image[:2, :2] = 0 if self.frozen else count * 37 % 256
@@ -62,11 +63,15 @@ class MjpegCamera:
         camera, stopped = self, threading.Event()
 
         class Handler(BaseHTTPRequestHandler):
+            def parse_request(self):
+                camera.first_lines.append(self.raw_requestline)
+                return super().parse_request()
+
             def do_GET(self):
                 camera.requests.append((self.path, self.headers["Authorization"]))
                 self.send_response(200)
                 if not self.path.startswith("/video"):
-                    jpeg = camera._jpeg(len(camera.requests))
+                    jpeg = camera.jpeg(len(camera.requests))
                     self.send_header("Content-Type", "image/jpeg")
                     self.send_header("Content-Length", str(len(jpeg)))
                     self.end_headers()
@@ -78,7 +83,7 @@ class MjpegCamera:
                 count = 0
                 while not stopped.wait(1 / camera.rate):
                     count += 1
-                    jpeg = camera._jpeg(count)
+                    jpeg = camera.jpeg(count)
                     head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                     try:
                         self.wfile.write(head.encode() + jpeg + b"\r\n")

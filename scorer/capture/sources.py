@@ -98,8 +98,8 @@ def open_webcam(webcam: Webcam, *, wait: bool = False) -> Source:
     return ReconnectingFeed(webcam.identity.name, connect, CAMERA_PATIENCE, wait=wait)
 
 
-def open_source(source: SourceSpec | str) -> Source:
-    match parse_source(source) if isinstance(source, str) else source:
+def open_source(source: SourceSpec) -> Source:
+    match source:
         case Browser():
             return BrowserSource()
         case Webcam() as webcam:

@@ -81,7 +81,7 @@ def play(
         stack.enter_context(closing(add_labelling(app, args.models, game=game)))
         stack.enter_context(closing(add_film_page(app, game.scorekeeper, args.models)))
         first = games.open_demo(demo) if demo else game
-        if first.setup.is_video and not args.no_browser:
+        if first.setup.video and not args.no_browser:
             games.broadcaster.when_visited(lambda: games.watch(first), _BROWSER_PATIENCE)
         else:
             first.watch()

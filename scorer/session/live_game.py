@@ -2,9 +2,10 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-from scorer.capture.sources import VideoFile, parse_source
+from scorer.capture.sources import SourceSpec, VideoFile, parse_source
 from scorer.errors import InputError
 from scorer.game import Match
 from scorer.recording.log import Log, log_beside, read_log
@@ -35,21 +36,25 @@ class Setup:
     alone: bool = True  # no other game is running on these saved matches
     camera_waits: bool = False  # it is not even opened until `watch`
 
+    @cached_property
+    def camera(self) -> SourceSpec | None:
+        return parse_source(self.source) if self.source else None
+
     @property
-    def is_video(self) -> bool:
-        return self.source is not None and isinstance(parse_source(self.source), VideoFile)
+    def video(self) -> Path | None:
+        return self.camera.path if isinstance(self.camera, VideoFile) else None
 
 
 def _video_log(setup: Setup) -> Log | None:
-    video = Path(setup.source or "")
-    has_log = setup.is_video and video.is_file() and log_beside(video).is_file()
-    return read_log(log_beside(video)) if has_log else None
+    if setup.video and setup.video.is_file() and (log := log_beside(setup.video)).is_file():
+        return read_log(log)
+    return None
 
 
 def _new_match(setup: Setup, log: Log | None) -> Match | None:
     """None means that the page asks for the players. A video does not wait for that."""
     rules = setup.house_rules(log.rules if log else None)
-    players = setup.players or (log.players if log else None) or (_UNNAMED if setup.is_video else None)
+    players = setup.players or (log.players if log else None) or (_UNNAMED if setup.video else None)
     return Match.start(players, rules.for_players(players)) if players else None
 
 
@@ -70,10 +75,8 @@ def _match_to_go_on_with(setup: Setup, store: Store) -> int | None:
     if not setup.alone or (last := left_open(store)) is None:
         return None
     match = last.match
-    if setup.is_video:
-        is_its_video = (
-            bookmark.position(store, last.id, match, str(Path(setup.source or "").resolve())) is not None
-        )
+    if setup.video:
+        is_its_video = bookmark.position(store, last.id, match, str(setup.video.resolve())) is not None
         goes_on = last.crashed and not match.finished and is_its_video and _fits(setup, match)
     elif last.between_matches:  # the first throw moves on in a series, so the order of the players does too
         goes_on = set(setup.players or match.players) == set(match.players) and _fits(
@@ -106,7 +109,7 @@ class LiveGame:
             self.scorekeeper.pigs_are_rolling = lambda: table.status is Status.ROLLING and not table.paused
             self._camera_waits = setup.camera_waits
             if not setup.camera_waits:
-                self.camera_trouble = self.controller.open(setup.source, log)
+                self.camera_trouble = self.controller.open(setup.camera, log)
             if setup.record:
                 table.record(setup.record, match)
             if saved_id:

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from scorer.capture import cameras, macos, sources
-from scorer.capture.sources import open_source
 from scorer.errors import InputError
 from tests.browser import wait_for
+from tests.capture.watching import opened
 from tests.capture.webcams import DirectShow, MacPrivacy, plug_in
 
 
@@ -21,13 +21,14 @@ def test_webcams_are_listed_by_name_and_refused_when_busy(monkeypatch, pigscore)
     devices[1].busy = True
     for name, cause in {"1": "busy", "3": "not plugged in", "700": "no camera 700"}.items():
         with pytest.raises(InputError, match=cause):
-            open_source(name)
+            opened(name)
 
 
+@pytest.mark.slow
 def test_directshow_runs_compressed_at_a_calm_pace_and_survives_being_listed(monkeypatch):
     (device,) = plug_in(monkeypatch, "win32", DirectShow, "Built-in")
     started = time.monotonic()
-    with closing(open_source("0")) as source:
+    with closing(opened("0")) as source:
         wait_for(lambda: source.next_frame(0.1))
         assert device.fourcc == cameras.MJPG
         assert [camera.name for camera in cameras.list_cameras()] == ["Built-in"]
@@ -37,11 +38,12 @@ def test_directshow_runs_compressed_at_a_calm_pace_and_survives_being_listed(mon
     wait_for(lambda: not device.running)
 
 
+@pytest.mark.slow
 def test_a_camera_that_is_slow_to_open_comes_back(monkeypatch):
     (device,) = plug_in(monkeypatch, "win32", DirectShow, "Built-in")
     monkeypatch.setattr(sources, "CAMERA_PATIENCE", 0.2)
     monkeypatch.setattr("scorer.capture.feed.RETRY_SECONDS", 0.05)
-    with closing(open_source("0")) as source:
+    with closing(opened("0")) as source:
         wait_for(lambda: source.next_frame(0.1))
         monkeypatch.setattr(DirectShow, "opening_seconds", 0.7)
         device.running = False
@@ -59,11 +61,11 @@ def test_macos_waits_for_the_users_answer(monkeypatch, allowed):
     monkeypatch.setitem(sys.modules, "AVFoundation", privacy)
     plug_in(monkeypatch, "darwin", AVFoundationCapture, "FaceTime HD")
     if allowed:
-        with closing(open_source("0")) as source:
+        with closing(opened("0")) as source:
             assert source.name == "FaceTime HD" and wait_for(lambda: source.next_frame(0.1))
     else:
         with pytest.raises(InputError, match="Privacy & Security > Camera"):
-            open_source("0")
+            opened("0")
 
 
 def test_macos_loads_both_video_libraries_without_their_warning(monkeypatch, capfd):

@@ -67,6 +67,7 @@ def test_a_silent_camera_is_lost_after_more_than_one_second_and_within_three(mon
     assert source.lost
 
 
+@pytest.mark.slow
 def test_a_slow_reader_gets_the_newest_picture_and_no_backlog():
     source = feed.Feed("camera")
     for level in (50, 100, 150):
@@ -76,6 +77,7 @@ def test_a_slow_reader_gets_the_newest_picture_and_no_backlog():
     assert source.next_frame(0) is None
 
 
+@pytest.mark.slow
 def test_black_pictures_that_repeat_are_darkness_not_a_lost_camera(impatient):
     source = feed.Feed("camera")
     for _ in range(6):

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorer.capture.address import StreamAddress, settings_key
-from scorer.capture.sources import open_source, parse_source
+from scorer.capture.sources import parse_source
 from scorer.errors import InputError
-from tests.capture.watching import frame_where, grey
+from tests.capture.watching import frame_where, grey, opened
 from tests.mjpeg import MjpegCamera, self_signed
 
 ADDRESSES = [
@@ -24,6 +24,7 @@ ADDRESSES = [
 ]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(ADDRESSES), st.text("/#?@:[]%7 ", max_size=4), st.text("/#?@:[]%7 ", max_size=2))
 def test_no_part_of_a_password_is_shown_or_stored(template, middle, before):
     address = template.format(f"{before}first{middle}second")
@@ -67,7 +68,7 @@ def test_a_stream_that_is_not_there_is_named_by_its_host_alone(pigscore):
 
 @pytest.mark.slow
 def test_a_stream_of_a_still_table_is_never_lost(impatient):
-    with MjpegCamera(grey(100)) as camera, closing(open_source(camera.url)) as source:
+    with MjpegCamera(grey(100)) as camera, closing(opened(camera.url)) as source:
         camera.frozen = True
         assert frame_where(source, lambda frame: frame and frame.time > 1.5)
 
@@ -77,7 +78,7 @@ def test_a_stream_of_a_still_table_is_never_lost(impatient):
 def test_a_stream_or_a_snapshot_address_plays_stops_and_returns(impatient, path):
     with (
         MjpegCamera(grey(100)) as camera,
-        closing(open_source(f"http://ann:a%23b%2Fc@127.0.0.1:{camera.port}{path}")) as source,
+        closing(opened(f"http://ann:a%23b%2Fc@127.0.0.1:{camera.port}{path}")) as source,
     ):
         assert frame_where(source, bool).image.shape == (48, 64, 3)
         frame_where(source, lambda frame: frame and frame.time > 0.5 and not frame.after_break)
@@ -91,7 +92,7 @@ def test_a_stream_or_a_snapshot_address_plays_stops_and_returns(impatient, path)
 
 def test_a_certificate_is_checked_except_on_the_home_network(tmp_path, monkeypatch):
     def plays(url):
-        with closing(open_source(url)) as source:
+        with closing(opened(url)) as source:
             return frame_where(source, bool).image.shape == (48, 64, 3)
 
     monkeypatch.delenv("SSL_CERT_FILE", raising=False)
@@ -101,12 +102,22 @@ def test_a_certificate_is_checked_except_on_the_home_network(tmp_path, monkeypat
         by_name = camera.url.replace("127.0.0.1", "localhost")
         asked = len(camera.requests)
         with pytest.raises(InputError, match="certificate"):
-            open_source(by_name)
+            opened(by_name)
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "phone.pem"))
         with pytest.raises(InputError, match="certificate"):
-            open_source(camera.url)  # the certificate is for another name
+            opened(camera.url)  # the certificate is for another name
         assert len(camera.requests) == asked
         assert plays(by_name)
+
+
+def test_nothing_is_sent_to_an_rtsps_camera_whose_certificate_is_not_trusted(tmp_path, monkeypatch):
+    monkeypatch.setattr(StreamAddress, "is_local", False)
+    with MjpegCamera(grey(100), tls=self_signed(tmp_path, "localhost")) as camera:
+        for trusted, sent in (("", []), (str(tmp_path / "phone.pem"), [b"OPTIONS"])):
+            monkeypatch.setenv("SSL_CERT_FILE", trusted)
+            with pytest.raises(InputError):  # the stand-in speaks only HTTP
+                opened(f"rtsps://localhost:{camera.port}/live")
+            assert [line.split()[0] for line in camera.first_lines] == sent
 
 
 @pytest.mark.slow
@@ -115,9 +126,9 @@ def test_a_picture_over_8k_is_refused_at_the_start_and_later(monkeypatch, impati
     jpeg = cv2.imencode(".jpg", np.zeros((6400, 6400), np.uint8))[1].tobytes()
     with MjpegCamera(grey(100)) as camera:
         url = camera.url.replace("/video", path)
-        with closing(open_source(url)) as source:
+        with closing(opened(url)) as source:
             frame_where(source, bool)
-            monkeypatch.setattr(camera, "_jpeg", lambda _: jpeg)
+            monkeypatch.setattr(camera, "jpeg", lambda _: jpeg)
             frame_where(source, lambda _: source.lost and "larger than 8K" in str(source.trouble))
         with pytest.raises(InputError, match="larger than 8K"):
-            open_source(url)
+            opened(url)

@@ -4,7 +4,12 @@ import time
 
 import numpy as np
 
+from scorer.capture.sources import open_source, parse_source
 from tests.browser import PATIENCE
+
+
+def opened(text):
+    return open_source(parse_source(text))
 
 
 def grey(level):

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.capture import cameras
 from scorer.pixels import NormalizedBox
 from scorer.session.camera.check import check_camera
 from scorer.session.live_game import LiveGame, Setup
@@ -52,12 +51,12 @@ def test_the_chosen_webcam_and_its_settings_are_found_again_under_another_number
     plug_in(monkeypatch, "win32", DirectShow, "Built-in", "Table cam")
     with playing("1") as game:
         game.controller.adjust(mirrored=True, zone=ZONE)
-    plug_in(monkeypatch, "win32", DirectShow, "Phone", "Built-in", "Table cam")
+    devices = plug_in(monkeypatch, "win32", DirectShow, "Phone", "Built-in", "Table cam")
     with playing() as game:
         assert (game.broadcaster.state["camera"]["source"], settings(game)) == ("2", (ZONE, True))
         game.controller.choose("1")
         assert settings(game) == (None, False)
-    wait_for(lambda: not cameras._in_use)
+    wait_for(lambda: not any(device.running for device in devices))
 
 
 def camera_of(game):
@@ -76,10 +75,10 @@ def test_a_webcam_that_is_gone_is_lost_and_no_other_takes_its_place(playing, mon
         assert "Table cam is not plugged in" in str(game.camera_trouble)
         wait_for(lambda: camera_of(game)["status"] == "camera_lost")
         assert not facing_players.grabs
-        facing_players, _ = plug_in(monkeypatch, "win32", DirectShow, "Built-in", "Table cam")
+        facing_players, table_cam = plug_in(monkeypatch, "win32", DirectShow, "Built-in", "Table cam")
         wait_for(lambda: game.controller.table.view() and not camera_of(game)["trouble"])
         assert not facing_players.grabs
-    wait_for(lambda: not cameras._in_use)
+    wait_for(lambda: not table_cam.running)
 
 
 def test_no_camera_is_remembered_also_over_a_run_with_a_video(playing, monkeypatch, tmp_path):

@@ -10,7 +10,6 @@ import cv2
 import pytest
 
 from scorer.capture.frames import Frame
-from scorer.capture.sources import open_source
 from scorer.capture.writer import VideoWriter
 from scorer.errors import InputError
 from scorer.game.notation import parse_throw
@@ -20,6 +19,7 @@ from scorer.referee.calls import Status
 from scorer.session.live import Listener
 from scorer.session.pipeline import Pipeline
 from tests.browser import wait_for
+from tests.capture.watching import opened
 from tests.mjpeg import MjpegCamera
 from tests.session.tables import Handed
 from tests.stage import Stage, lit
@@ -128,7 +128,7 @@ def test_nothing_is_scored_while_paused_or_from_what_lay_there_after_it(start):
 def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_counts(start):
     images = [frame.image for frame in Stage(lying="trotter+side_dot").wait(0.3).pick_up().frames()]
     with MjpegCamera(images[-1], rate=10) as camera:
-        game = start(open_source(camera.url))
+        game = start(opened(camera.url))
         wait_for(lambda: game.table.status is Status.THROW)
         camera.stop()
         wait_for(lambda: game.table.status is Status.CAMERA_LOST)
@@ -143,6 +143,17 @@ def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_cou
         camera.show(frame.image for frame in Stage().throw("razorback+side_blank").frames())
         wait_for(lambda: game.calls)
     assert [(call.throw.roll, call.thrown) for call in game.calls] == [("razorback", True)]
+
+
+@pytest.mark.slow
+def test_a_snapshot_address_scores(start):
+    stage = Stage().wait(0.3).throw("trotter+side_dot")
+    with MjpegCamera(stage.image(0), rate=10) as camera:
+        game = start(opened(camera.url.replace("/video", "/shot.jpg")))
+        wait_for(lambda: game.table.status is Status.THROW)
+        camera.show(frame.image for frame in stage.frames())
+        wait_for(lambda: game.calls)
+    assert game.match.turn_points == 5
 
 
 @pytest.mark.slow
@@ -208,11 +219,11 @@ def test_a_throw_belongs_to_the_listener_for_whom_it_was_seen(start):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
 def test_a_recording_that_cannot_begin_names_the_full_disk_and_leaves_no_file(start, tmp_path, monkeypatch):
-    opened = Path.open
+    open_file = Path.open
 
     def on_a_full_disk(path, mode, **options):
         path.touch()
-        return opened(Path("/dev/full"), "w", **options)
+        return open_file(Path("/dev/full"), "w", **options)
 
     game = start(Handed())
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"a\.mp4: the disk is full"):

@@ -51,6 +51,7 @@ def table(vision):
         yield Table(stack, vision)
 
 
+@pytest.mark.slow
 def test_the_watch_only_token_changes_nothing_and_never_sees_the_full_one(table):
     access, before = table.site.access, table.games.broadcaster.state
     token, routes = access.phone_token, list(table.routes())
@@ -69,6 +70,7 @@ def test_the_watch_only_token_changes_nothing_and_never_sees_the_full_one(table)
     assert (table.games.broadcaster.state, access.phone_token) == (before, token)
 
 
+@pytest.mark.slow
 def test_a_stranger_gets_a_page_or_json_on_every_route(table):
     for stranger in (table.client("https"), table.client("https", "old")):
         for method, path in [*table.routes(), ("GET", "/?token=%C3%A4"), ("GET", "/static/base.css")]:
@@ -80,6 +82,7 @@ def test_a_stranger_gets_a_page_or_json_on_every_route(table):
                 assert "Scan the code again" in answer.text and "Scanne den Code" in answer.text
 
 
+@pytest.mark.slow
 def test_another_account_on_this_computer_is_a_stranger_too(table):
     for stranger in (table.client("http"), table.client("http", "old")):
         for method, path in table.routes():

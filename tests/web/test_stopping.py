@@ -1,9 +1,10 @@
-"""Stopping the server while clients have stalled, and what a refusal repeats."""
+"""Stopping the server while clients have stalled, and its limits on event streams and on refusals."""
 
 import socket
 from contextlib import ExitStack
 
-from tests.browser import PATIENCE
+from scorer.web.guard import MAX_EVENT_STREAMS
+from tests.browser import PATIENCE, wait_for
 from tests.web.players import command
 
 LARGE_FILE = "/static/poses/jowler.png"
@@ -32,3 +33,20 @@ def test_stopping_with_stalled_clients_is_quiet_and_a_refusal_is_short(serve):
         server.http.post("/api/quit").raise_for_status()
         assert server.process.wait(PATIENCE) == 0
     assert "Traceback" not in server.output and "ERROR" not in server.output
+
+
+def test_event_streams_are_limited_and_a_closed_one_makes_room(serve):
+    server = serve("play", "--source", "none")
+
+    def status_of_another():
+        with server.http.stream("GET", "/api/events") as stream:
+            return stream.status_code
+
+    with ExitStack() as stack:
+        streams = [
+            stack.enter_context(server.http.stream("GET", "/api/events")) for _ in range(MAX_EVENT_STREAMS)
+        ]
+        assert {stream.status_code for stream in streams} == {200}
+        assert (status_of_another(), server.http.get("/api/state").status_code) == (429, 200)
+        streams[0].close()
+        wait_for(lambda: status_of_another() == 200)

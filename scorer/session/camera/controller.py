@@ -77,18 +77,18 @@ class CameraController:
         scorekeeper.listeners.append(self._follow)
         self._show()
 
-    def open(self, typed: str | None, log: Log | None) -> InputError | None:
+    def open(self, named: SourceSpec | None, log: Log | None) -> InputError | None:
         """Open what the command line names, or else the camera that was chosen last. `watch` starts on it.
 
         The game goes on without a camera that was not named, so its error is returned and not raised.
         """
         with self._choosing:
-            spec, self._chosen = (parse_source(typed), True) if typed else self._memory.last_choice()
+            spec, self._chosen = (named, True) if named else self._memory.last_choice()
             trouble = None
             try:
                 self._source = _opened(spec)
             except InputError as error:
-                if typed:
+                if named:
                     raise
                 trouble = error
                 if self._chosen and isinstance(spec, Webcam):
