@@ -4,7 +4,10 @@ import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
+
+from pydantic import ConfigDict, Field, GetCoreSchemaHandler, GetPydanticSchema, PlainValidator, TypeAdapter
+from pydantic_core import CoreSchema, core_schema
 
 from scorer.errors import InputError
 from scorer.game.notation import throw_from_dict, throw_to_dict
@@ -26,16 +29,17 @@ PLAYS = frozenset({Kind.THROW, Kind.BANK})  # the moves that make up a turn
 Handover: TypeAlias = tuple[tuple[int, str | None], ...]
 # Where a mend joins or splits turns, as (move, turn): that move and the rest of its turn go into `turn`.
 Regrouping: TypeAlias = tuple[tuple[int, int], ...]
+SavedThrow: TypeAlias = Annotated[Throw, PlainValidator(throw_from_dict)]
 
 
 class Move(NamedTuple):
     """Something done at the table. It is a tuple for speed, as a long match builds thousands at a time."""
 
     id: int  # the event's number in the match, from 1
-    kind: Kind
+    kind: Annotated[Kind, Field(alias="event")]
     player: str | None  # None: whoever's turn it is
     turn: int | None = None  # shared by the moves of one turn: usually the id of its first event
-    throw: Throw | None = None  # for a call, any throw of the roll that is called
+    throw: SavedThrow | None = None  # for a call, any throw of the roll that is called
     counted: bool = True
     question: str | None = None  # why the referee asks, until that is answered
     time: float | None = None  # seconds on the video's clock; None for a move entered by hand
@@ -53,13 +57,14 @@ class Correction:
 
     id: int
     of: int
-    throw: Throw | None
+    throw: SavedThrow | None
     counted: bool = True
     question: str | None = None
     handover: Handover = ()
     regrouping: Regrouping = ()
     reread: bool = False  # by the referee
     joined: bool = False  # undo and redo take it together with the event before it
+    event: Literal["correct"] = "correct"
 
 
 @dataclass(frozen=True)
@@ -68,11 +73,12 @@ class Insertion:
 
     id: int
     before: int
-    throw: Throw | None
+    throw: SavedThrow | None
     handover: Handover = ()
     regrouping: Regrouping = ()
     beside: int | None = None  # a move of the same turn, where `before` is a join, a leave or a call
     joined: bool = False
+    event: Literal["insert"] = "insert"
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,7 @@ class Reassignment:
     handover: Handover = ()
     regrouping: Regrouping = ()
     joined: bool = False
+    event: Literal["reassign"] = "reassign"
 
 
 @dataclass(frozen=True)
@@ -94,32 +101,36 @@ class Removal:
     of: int
     handover: Handover = ()
     regrouping: Regrouping = ()
+    event: Literal["remove"] = "remove"
 
 
 @dataclass(frozen=True)
 class Undo:
     id: int
+    event: Literal["undo"] = "undo"
 
 
 @dataclass(frozen=True)
 class Redo:
     id: int
+    event: Literal["redo"] = "redo"
 
 
 Mend: TypeAlias = Correction | Insertion | Reassignment | Removal
 Edit: TypeAlias = Move | Mend
 Event: TypeAlias = Edit | Undo | Redo
-_NAMES: dict[type[Event], str] = {
-    Correction: "correct",
-    Insertion: "insert",
-    Reassignment: "reassign",
-    Removal: "remove",
-    Undo: "undo",
-    Redo: "redo",
-}
-_PAIR_LISTS = {"handover", "regrouping"}
-_KINDS = {kind.value: kind for kind in Kind}
-_TYPES = {name: event_type for event_type, name in _NAMES.items()}
+
+
+def _told_apart_by_event(_: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+    """Do what `Field(discriminator="event")` does, which does not take a tuple such as `Move`."""
+    moves = dict.fromkeys(map(str, Kind), handler.generate_schema(Move))
+    others = {each.event: handler.generate_schema(each) for each in get_args(Event) if each is not Move}
+    return core_schema.tagged_union_schema(moves | others, "event")
+
+
+_EVENTS: TypeAdapter[list[Event]] = TypeAdapter(
+    list[Annotated[Event, GetPydanticSchema(_told_apart_by_event)]], config=ConfigDict(extra="forbid")
+)
 
 
 def event_to_dict(event: Event) -> dict[str, Any]:
@@ -128,35 +139,28 @@ def event_to_dict(event: Event) -> dict[str, Any]:
         name, fields, defaults = event.kind.value, event._asdict(), Move._field_defaults
         del fields["kind"]
     else:
-        name, fields, defaults = _NAMES[type(event)], vars(event), dict(vars(type(event)))
+        name, fields, defaults = event.event, vars(event), dict(vars(type(event)))
     fields = {key: value for key, value in fields.items() if value != defaults.get(key, ...)}
     if fields.get("throw"):
         fields["throw"] = throw_to_dict(fields["throw"])
-    for key in _PAIR_LISTS & fields.keys():
+    for key in {"handover", "regrouping"} & fields.keys():
         fields[key] = [list(pair) for pair in fields[key]]
     return {"event": name, **fields}
 
 
-def _move_from_dict(kind: Kind, record: Mapping[str, Any]) -> Move:
-    field = record.get
-    throw = throw_from_dict(record["throw"]) if field("throw") else None
-    rest = field("counted", True), field("question"), field("time"), False, field("ends_last_round", False)
-    return Move(record["id"], kind, record["player"], field("turn"), throw, *rest)
-
-
 def event_from_dict(record: Mapping[str, Any]) -> Event:
     try:
-        if kind := _KINDS.get(record["event"]):
-            return _move_from_dict(kind, record)
-        fields = dict(record)
-        name = fields.pop("event")
-        if fields.get("throw"):
-            fields["throw"] = throw_from_dict(fields["throw"])
-        for key in _PAIR_LISTS & fields.keys():
-            fields[key] = tuple((first, second) for first, second in fields[key])
-        return _TYPES[name](**fields)
+        return _EVENTS.validate_python([dict(record)])[0]
     except (KeyError, TypeError, ValueError):
         raise InputError(f"not an event of a match: {reprlib.repr(record)}", "not_an_event") from None
+
+
+def events_from_json(texts: Iterable[str]) -> list[Event]:
+    """Read each text as one event, in one pass for speed. Raise ValueError if any is not one."""
+    try:
+        return _EVENTS.validate_json(f"[{','.join(texts)}]")
+    except (KeyError, TypeError, ValueError):
+        raise ValueError("a move of a match cannot be read") from None
 
 
 def with_names(event: Event, rename: Callable[[str], str]) -> Event:

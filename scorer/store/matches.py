@@ -10,7 +10,8 @@ from typing import Any, TypeAlias
 from pydantic_core import from_json
 
 from scorer.errors import InputError
-from scorer.game import Event, Match, Rules, event_from_dict, event_to_dict
+from scorer.game import Event, Match, Rules, event_to_dict
+from scorer.game.events import events_from_json
 from scorer.game.names import name_key
 from scorer.paths import data_home
 from scorer.store.database import Database
@@ -129,8 +130,7 @@ class Store(Database):
         with self.reading():
             players, rules = map(json.loads, self._row("SELECT players, rules FROM matches", match_id))
             rows = self._rows("SELECT body FROM events WHERE match = ? ORDER BY id", match_id)
-            events = [event_from_dict(from_json(body)) for (body,) in rows]  # quicker than `json`
-            return Match.rebuild(players, Rules.from_dict(rules), events)
+            return Match.rebuild(players, Rules.from_dict(rules), events_from_json(body for (body,) in rows))
 
     def rewrite(self, match_id: int, match: Match) -> None:
         """Replace a match by the same one under other names."""
@@ -204,9 +204,10 @@ class Store(Database):
         rows = self._rows("SELECT jpeg FROM pictures WHERE match = ? AND move = ?", match_id, move)
         return rows[0][0] if rows else None
 
-    def pictured(self, match_id: int) -> dict[int, int]:
-        """The moves that have a picture, each with a number that changes when its picture does."""
-        return dict(self._rows("SELECT move, id FROM pictures WHERE match = ?", match_id))
+    def pictured(self, match_id: int, first: int = 0, last: int = LARGEST_ID) -> dict[int, int]:
+        """The moves in this range that have a picture, each with a number that changes with its picture."""
+        query = "SELECT move, id FROM pictures WHERE match = ? AND move BETWEEN ? AND ?"
+        return dict(self._rows(query, match_id, first, last))
 
     def setting(self, name: str) -> Any:
         rows = self._rows("SELECT value FROM settings WHERE name = ?", name)

@@ -111,7 +111,18 @@ def test_all_players_get_equal_turns(players, moves):
     assert len({turns[name] for name in players}) == 1
 
 
-@pytest.mark.parametrize("record", [{}, {"event": "dance", "id": 1}, {"event": "undo", "id": 1, "pig": 2}])
+@pytest.mark.parametrize(
+    "record",
+    [
+        {},
+        {"event": "dance", "id": 1},
+        {"event": "undo", "id": 1, "pig": 2},
+        {"event": "bank", "id": [1], "player": "A"},
+        {"event": "join", "id": 1, "player": 5},
+        {"event": "throw", "id": 1, "player": "A", "throw": "oinker"},
+        {"event": "remove", "id": 2, "of": None},
+    ],
+)
 def test_a_record_that_is_no_event(record):
     with pytest.raises(InputError, match="not an event"):
         event_from_dict(record)

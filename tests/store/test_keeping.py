@@ -217,3 +217,11 @@ def test_deleting_on_a_full_disk_uses_the_reserve(store, home, monkeypatch):
 def test_direction_marks_in_a_saved_name_do_not_reach_the_terminal(store, pigscore):
     save(store, Match.rebuild(["\u202eAnn"], Rules(), ()).play(FIVE))
     assert pigscore("history").out.endswith("  Ann 0: unfinished\n")
+
+
+@pytest.mark.parametrize("body", ['{"event":"thr', '{"event":"throw","id":1,"player":"A","throw":5}'])
+def test_a_damaged_move_is_named_as_damage(store, pigscore, body):
+    save(store, Match.start("AB").play(FIVE))
+    with store.transaction() as sql:
+        sql.execute("UPDATE events SET body = ?", (body,))
+    assert pigscore("history", "--csv").refused(FILE_NAME, "damaged")

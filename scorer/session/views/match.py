@@ -145,7 +145,9 @@ def _offer_views(opened: OpenMatch) -> Iterator[OfferView]:
 
 
 def entry_views(store: Store, match_id: int, match: Match, entries: Sequence[Entry]) -> list[EntryView]:
-    pictured, offers = store.pictured(match_id), {offer.move: offer for offer in match.offers}
+    moves = [entry.id for entry in entries if entry.kind is Kind.THROW]
+    pictured = store.pictured(match_id, min(moves), max(moves)) if moves else {}
+    offers = {offer.move: offer for offer in match.offers}
 
     def picture(move: int) -> str | None:
         return f"/api/matches/{match_id}/pictures/{move}?v={pictured[move]}" if move in pictured else None
