@@ -28,7 +28,7 @@ class OpenMatch:
         self.id, self._store, self._live = match_id, store, live
         self.match = store.load(match_id)
         self._notes = store.notes(match_id)
-        self.passing = Passing(pass_to_bank, self._notes.passes, self._notes.seats_unclear)
+        self.passing = Passing(pass_to_bank, self._notes)
         self._last_call: int | None = None
         self._moves: dict[float, int] = {}  # that the referee has made, by the times of its calls
 
@@ -104,11 +104,7 @@ class OpenMatch:
         declined: Sequence[int] = (),
     ) -> None:
         store, passing = self._store, passing or self.passing
-        notes = Notes(
-            passes=passing.suspected,
-            seats_unclear=passing.seats_unclear,
-            declined_offers=(*self._notes.declined_offers, *declined),
-        )
+        notes = passing.noted_in(Notes(declined_offers=(*self._notes.declined_offers, *declined)))
         with store.transaction():
             if [each["name"] for each in store.describe(self.id)["standings"]] != list(self.match.totals):
                 raise StoreError("another pigscore has just changed this match", "store_changed")

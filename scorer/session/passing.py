@@ -1,7 +1,8 @@
 """Pass to bank: a throw from the next seat means that the player before has banked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import astuple
 from typing import NamedTuple
 
 from scorer.game import IllegalMoveError, Match
@@ -11,7 +12,7 @@ from scorer.seats.bearings import degrees_apart
 from scorer.seats.origin import Origin
 from scorer.seats.passes import Pass, Seats
 from scorer.seats.settings import PASSES
-from scorer.store.notes import SuspectedPass
+from scorer.store.notes import Notes, SuspectedPass
 
 REMEMBERED_THROWS = 60
 REMEMBERED_PASSES = 100  # twice the banks of a long match of six
@@ -52,18 +53,26 @@ def _suppose(match: Match, passes: Iterable[SuspectedPass]) -> Supposed:
 class Passing:
     """It follows one match. Live play and replay share it."""
 
-    def __init__(
-        self, on: bool = False, suspected: Sequence[SuspectedPass] = (), seats_unclear: bool = False
-    ) -> None:
+    def __init__(self, on: bool = False, saved: Notes | None = None) -> None:
         self.on = on  # bank unasked
-        self.forget()
-        self.suspected, self.seats_unclear = tuple(suspected), seats_unclear
+        self._take_up(saved or Notes())
 
     def forget(self) -> None:
-        self.suspected, self.seats_unclear = (), False
-        self._origins: dict[int, Origin] = {}
-        self._camera_moves, self._unseen = 0, 0
+        self._take_up(Notes())
+
+    def _take_up(self, saved: Notes) -> None:
+        self.suspected, self.seats_unclear = saved.passes, saved.seats_unclear
+        self._origins = {move: Origin(*fields) for move, fields in saved.origins.items()}
+        self._last_saved = max(saved.origins, default=0)
+        self._camera_moves: int | None = None  # each run counts them afresh
+        self._unseen = 0
         self._last_supposed: tuple[Match, tuple[SuspectedPass, ...], Supposed] | None = None
+
+    def noted_in(self, notes: Notes) -> Notes:
+        """Return the notes with all that must outlast a restart."""
+        origins = {move: astuple(origin) for move, origin in self._origins.items()}
+        known = {"passes": self.suspected, "origins": origins, "seats_unclear": self.seats_unclear}
+        return Notes.model_validate(dict(notes) | known)
 
     def hear(self, before: Match, after: Match, call: Call) -> tuple[Match, Pass | None]:
         """Take in the throw that made `after` of `before`. Return the match to keep, and the pass if any.
@@ -71,8 +80,9 @@ class Passing:
         The bank is added after the throw, as a forgotten bank is, so that one undo takes back only the bank.
         """
         move = after.events[-1].id
-        if call.camera_moves != self._camera_moves:
-            self._origins, self._camera_moves = {}, call.camera_moves
+        if self._camera_moves not in (None, call.camera_moves):
+            self._origins = {}
+        self._camera_moves = call.camera_moves
         if not call.thrown or before.is_count:
             return after, None
         self._unseen = 0 if call.origin else self._unseen + 1
@@ -132,9 +142,14 @@ class Passing:
 
     def _is_sure_of_thrower(self, match: Match, passed: Pass) -> bool:
         """After an open question, only a turn that has begun since then is certain to be one player's."""
+        if not any(move > self._last_saved for move in self._throws_of(match, passed.player)):
+            return False  # the camera or the players may have moved since the seats were saved
         last = match.entry(passed.after)
         is_asked = any(match.entry(each.move).turn == last.turn for each in self.questions(match))
         return match.can_bank and not is_asked and bool(match.bank().player)
+
+    def _throws_of(self, match: Match, player: str) -> list[int]:
+        return [entry.id for entry in match.entries if entry.id in self._origins and entry.player == player]
 
     def _note_unclear_seats(self, match: Match) -> None:
         seats, names = self._seats(match), match.contenders

@@ -1,4 +1,4 @@
-"""What is saved beside a match's events: the questions that change no score until they are answered."""
+"""What is saved beside a match's events: the seats, and the questions that change no score until answered."""
 
 from typing import NamedTuple
 
@@ -14,5 +14,6 @@ class Notes(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     passes: tuple[SuspectedPass, ...] = ()
+    origins: dict[int, tuple[float, bool, tuple[float, ...]]] = {}  # by move, the fields of an `Origin`
     seats_unclear: bool = False
     declined_offers: tuple[int, ...] = ()  # the ids of the corrections that raised them

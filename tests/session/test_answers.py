@@ -68,6 +68,24 @@ def test_suspected_passes_outlast_a_restart_and_one_command_takes_them(evening):
     assert (evening.standing, evening.state["passing"]["question"]) == (([25, 10], "Bo", 5), None)
 
 
+def test_the_seats_outlast_a_restart_but_bank_nothing_unasked_until_the_thrower_is_seen_again(evening):
+    evening.start(pass_to_bank=True)
+    evening.throw(TWENTY, seat=ANN)
+    evening.restart(crash=True, resume=True)
+    evening.throw(FIVE, seat=BO)
+    assert (evening.standing, evening.state["passing"]["question"]["points"]) == (([0, 0], "Ann", 25), 20)
+    evening.do("bank_passes")
+    evening.throw(FIVE, seat=ANN)
+    assert evening.standing == ([20, 5], "Ann", 5)
+
+
+def test_after_a_restart_one_answer_still_gives_her_the_points(evening):
+    guess_an_oinker(evening, ANN)
+    evening.restart(crash=True, resume=True)
+    evening.do("correct", move=4, throw=FIVE)
+    assert (evening.standing, evening.match["offers"]) == (([85, 0], "Bo", 0), [])
+
+
 def test_throws_read_again_are_mended_in_one_step_unless_a_player_has_corrected_them(evening):
     evening.start()
     calls = [evening.throw(FIVE), evening.throw(FIVE, Doubt.POSE), evening.throw(FIVE)]

@@ -153,6 +153,7 @@ def test_version_3_opens_whole_and_exports(home, pigscore, tmp_path):
         assert (match.undo().turn_points, [entry.points for entry in count.entries]) == (35, [5, 0, 20])
     with closing(Store()) as store:
         assert store.notes(1).passes == ((9, 10),)
+        assert store.notes(1).origins[10] == (170.5, False, (20.0,))
 
 
 def test_a_name_in_an_undone_join_is_taken(store, pigscore):

@@ -42,7 +42,7 @@ CREATE TABLE pictures (
     UNIQUE (match, move)
 );
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-INSERT INTO "settings" VALUES('notes-1','{"passes": [[9, 10]], "seats_unclear": false, "declined_offers": []}');
+INSERT INTO "settings" VALUES('notes-1','{"passes": [[9, 10]], "origins": {"9": [10.0, true, []], "10": [170.5, false, [20.0]]}, "seats_unclear": false, "declined_offers": []}');
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('matches',2);
 COMMIT;
