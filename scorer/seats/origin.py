@@ -12,7 +12,8 @@ from scorer.pixels import RelativeBox
 from scorer.seats.bearings import TablePlane, bearing_of, degrees_apart, mean_bearing
 from scorer.seats.settings import ORIGIN
 from scorer.seats.silhouettes import Silhouettes, along_border, border, trace_back
-from scorer.tracking.background import Foreground, Mask
+from scorer.tracking.foreground import Foreground
+from scorer.tracking.levels import Mask
 from scorer.vision.geometry import Normal
 
 
@@ -33,12 +34,12 @@ class MotionHistory:
     def __init__(self) -> None:
         self._solid, self._with_shadows = _MaskHistory(), _MaskHistory()
 
-    def note(self, time: float, foreground: Foreground) -> None:
-        if foreground.new_view or foreground.view_lost:
+    def note(self, foreground: Foreground) -> None:
+        if foreground.new_view or not foreground.fits:
             self._solid, self._with_shadows = _MaskHistory(), _MaskHistory()
         else:
-            self._solid.add(time, foreground.solid_objects())
-            self._with_shadows.add(time, foreground.mask)
+            self._solid.add(foreground.time, foreground.objects)
+            self._with_shadows.add(foreground.time, foreground.mask)
 
     def origin_of(self, boxes: Sequence[RelativeBox], time: float, normal: Normal) -> Origin | None:
         """Where the pigs that lay in these boxes at this time were thrown from, if that was seen.

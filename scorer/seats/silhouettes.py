@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.seats.settings import ORIGIN
-from scorer.tracking.background import Mask
+from scorer.tracking.levels import Mask
 from scorer.vision.geometry import Array
 
 Cells = NDArray[np.intp]

@@ -10,13 +10,15 @@ from scorer.capture.frames import Frame
 from scorer.pixels import NormalizedBox
 from scorer.recording.inputs import Input
 from scorer.recording.log import Cause, Interruption, ReadNow, Setting
+from scorer.referee import state_machine as referee
 from scorer.referee.calls import Call, Status
-from scorer.referee.state_machine import Decision, Referee
-from scorer.seats.origin import MotionHistory
+from scorer.referee.mirror import MirrorCheck
+from scorer.seats.origin import MotionHistory, Origin
 from scorer.tracking.card import CardReader
 from scorer.tracking.normal import TableNormal
+from scorer.tracking.observation import CameraState, Rest
 from scorer.tracking.observer import Observer
-from scorer.tracking.quality import PictureFault
+from scorer.tracking.quality import PictureFault, PictureQuality
 from scorer.tracking.view import View
 from scorer.vision import Vision
 from scorer.vision.geometry import unit
@@ -35,11 +37,11 @@ class Step:
     call: Call | None = None
     card: bool = False  # the bank card has just been shown
     mirrored: bool | None = None  # on the one step that finds out whether the camera mirrors
-    reread: tuple[Call, ...] = ()  # on that step: earlier calls, read again from the turned picture
+    reread: tuple[Call, ...] = ()  # on that step: the earlier calls that this changes, each at its own time
     picture_fault: PictureFault | None = None
 
 
-def unmirrored(frame: Frame, mirrored: bool) -> Frame:
+def unmirrored(frame: Frame, mirrored: bool | None) -> Frame:
     return replace(frame, image=cv2.flip(frame.image, 1)) if mirrored else frame
 
 
@@ -49,8 +51,9 @@ class Pipeline:
     def __init__(
         self, vision: Vision, zone: NormalizedBox | None = None, mirrored: bool | None = None
     ) -> None:
+        """With `mirrored` None, it finds out from the first throws."""
         self.vision = vision  # a new one is used from the next setting on
-        self._zone, self._mirrored = zone, bool(mirrored)
+        self._zone, self._mirrored, self._mirror = zone, mirrored, MirrorCheck(vision)
         self._normal = TableNormal()
         self._frame: Frame | None = None
         self._status = Status.STARTING
@@ -61,7 +64,8 @@ class Pipeline:
     @property
     def pigs_are_scored(self) -> bool:
         """Whether the last throw that counted has not been seen to leave the table."""
-        return self._scored
+        decision = self._state.decision
+        return self._scored or bool(decision and decision.thrown and self._state.on_table)
 
     def step(self, item: Input) -> Step:
         view, card = None, False
@@ -78,44 +82,56 @@ class Pipeline:
             self._scored = False
         if call:
             self._scored = call.thrown
-        return Step(item.time, view, self._status, call, card)
+        step = Step(item.time, view, self._status, call, card, picture_fault=self._quality.fault)
+        if self._mirrored is None and self._mirror.mirrored is not None:
+            step = replace(step, mirrored=self._mirror.mirrored, reread=self._mirror.reread())
+            self._take_mirror(self._mirror.mirrored)
+        return step
 
     def _restart(self) -> None:
         """Forget the table, so that pigs which already lie there are no throw."""
-        self._observer, self._referee = Observer(self.vision, self._normal, self._zone), Referee()
-        self._card, self._motion = CardReader(), MotionHistory()
-        self._observed_at: float | None = None
+        self._observer, self._state = Observer(self.vision, self._normal, self._zone), referee.RefereeState()
+        self._card, self._motion, self._quality = CardReader(), MotionHistory(), PictureQuality()
 
     def _camera_moved(self) -> None:
         self._normal.forget()
         self._camera_moves += 1
 
+    def _take_mirror(self, mirrored: bool) -> None:
+        self._mirrored, self._mirror = mirrored, MirrorCheck(self.vision)
+        if mirrored:
+            self._zone = self._zone and self._zone.mirrored()
+            self._camera_moved()
+            self._restart()
+
     def _observe(self, frame: Frame) -> tuple[View, Call | None, bool]:
         # The first frame after a restart makes no call of its own, so one frame never makes two.
         cut_short = self._interrupt(Cause.CAMERA_LOST) if frame.after_break else None
-        self._frame, frame = frame, unmirrored(frame, self._mirrored)
-        dark_since = self._observed_at if self._status is Status.TOO_DARK else None
+        self._frame, frame, mirrored = frame, unmirrored(frame, self._mirrored), bool(self._mirrored)
+        dark_since = self._state.time if self._status is Status.TOO_DARK else None
         if dark_since is not None and frame.time - dark_since > BLINK_SECONDS:
+            cut_short = self._finish()
             self._restart()
-        observation = self._observer.observe(frame)
-        if observation is None:
+        observation, foreground = self._observer.observe(frame), self._observer.frame
+        if observation is None or foreground is None:
             self._status = Status.TOO_DARK
-            return View(frame.image, ()), cut_short, False
-        if self._observer.foreground:
-            self._motion.note(frame.time, self._observer.foreground)
-        if observation.new_view and self._observed_at is not None:
+            return View(frame.image, (), mirrored), cut_short, False
+        if observation.camera is CameraState.NEW_VIEW and self._state.time is not None:
             self._camera_moved()
-        self._observed_at = frame.time
-        call = self._call(self._referee.observe(observation))
-        self._status = self._referee.status
-        card = self._card.is_shown(frame.image, frame.time, observation.motion, observation.contrast)
-        return View(frame.image, self._observer.viewed()), cut_short or call, card
+        self._motion.note(foreground)
+        self._quality.note(foreground, observation.rest)
+        call = self._call(referee.step(self._state, observation))
+        self._status = referee.status_of(self._state, observation)
+        card = self._card.is_shown(foreground, self._observer.motion)
+        return View(frame.image, self._observer.viewed(), mirrored), cut_short or call, card
 
     def _apply(self, setting: Setting) -> Call | None:
-        cut_short = self._call(self._referee.finish())
-        if bool(setting.mirrored) != self._mirrored:
+        cut_short = self._finish()
+        if bool(setting.mirrored) != bool(self._mirrored):
             self._camera_moved()
-        self._zone, self._mirrored = setting.zone, bool(setting.mirrored)
+        if setting.mirrored != self._mirrored:
+            self._mirror = MirrorCheck(self.vision)
+        self._zone, self._mirrored = setting.zone, setting.mirrored
         self._restart()
         return cut_short
 
@@ -123,49 +139,50 @@ class Pipeline:
         """A throw that had not lain long enough becomes a question, unless its camera is given up."""
         cut_short = None
         if cause is Cause.NEW_CAMERA:
-            self._frame = None
+            self._frame, self._mirror = None, MirrorCheck(self.vision)
             self._camera_moved()
         else:
-            cut_short = self._call(self._referee.finish())
+            cut_short = self._finish()
         if cause is not Cause.END:
             self._restart()
         self._status = _STATUS_AFTER.get(cause, self._status)
         return cut_short
 
+    def _finish(self) -> Call | None:
+        return self._call(referee.finish(self._state, self._observer.finish()))
+
     def _read_now(self) -> Call | None:
         """Score the pigs in the last frame, whatever came before. None unless there are two."""
-        if self._frame is None:
-            return None
-        observation = self._observer.observe(unmirrored(self._frame, self._mirrored), search=True)
-        return self._call(self._referee.read_now(observation)) if observation else None
+        rest = self._frame and self._observer.read_now(unmirrored(self._frame, self._mirrored))
+        if call := self._call(referee.read_now(self._state, rest)) if rest else None:
+            self._status = Status.PICK_UP
+        return call
 
-    def _call(self, decision: Decision | None) -> Call | None:
-        """Finish a step of the referee: feed its readings back to tracking, and make its decision a call."""
-        for observation in self._referee.examined:
-            self._observer.apply_reading(observation)
+    def _call(self, outcome: referee.Outcome) -> Call | None:
+        """Take the referee's next state, and make its decision a call."""
+        self._state, decision = outcome
         if decision is None:
             return None
-        shown, reading = decision.observation, decision.observation.read()
-        origin = None
-        if decision.doubt is None:
-            self._observer.learn_pigs(shown)
+        rest, origin = decision.rest, None
         if decision.thrown and not decision.revises:
-            self._normal.learn(reading)
-            if pigs := reading.pigs:
-                normal = self._normal.value
-                if normal is None:
-                    normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
-                boxes = [pig.box.relative(shown.image) for pig in pigs]
-                origin = self._motion.origin_of(boxes, shown.time, normal)
-        return Call(
-            shown.time,
+            self._normal.learn(rest.reading)
+            origin = self._origin_of(rest)
+        call = Call(
+            rest.time,
             decision.throw,
             decision.doubt,
-            shown.image,
-            boxes=tuple(pig.box for pig in reading.pigs),
+            rest.picture,
+            boxes=tuple(pig.box for pig in rest.reading.pigs),
             thrown=decision.thrown,
             revises=decision.revises,
-            pigs=reading.pigs,
+            pigs=rest.reading.pigs,
             origin=origin,
             camera_moves=self._camera_moves,
         )
+        return self._mirror.weigh(call, rest.reading) if self._mirrored is None else call
+
+    def _origin_of(self, rest: Rest) -> Origin | None:
+        pigs, normal = rest.reading.pigs, self._normal.value
+        if normal is None:
+            normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
+        return self._motion.origin_of([pig.box.relative(rest.picture) for pig in pigs], rest.time, normal)

@@ -1,11 +1,11 @@
 """The printed card that banks when it is shown to the camera."""
 
 import math
-from collections.abc import Callable
 
 import cv2
 
 from scorer.pixels import Box, Image, RelativeBox
+from scorer.tracking.foreground import Foreground
 from scorer.tracking.settings import CARD
 
 # Of the small families, this one is least often seen in chequered cloths and print.
@@ -31,9 +31,8 @@ class CardReader:
         self._searched_at = self._seen_at = -math.inf
         self._changed = True  # since the last search
 
-    def is_shown(
-        self, image: Image, time: float, motion: bool, contrast: Callable[[RelativeBox], float]
-    ) -> bool:
+    def is_shown(self, frame: Foreground, motion: bool) -> bool:
+        image, time = frame.image, frame.time
         first = self._searched_at == -math.inf
         self._changed = self._changed or motion
         if time - self._searched_at < CARD.interval_seconds:
@@ -45,7 +44,7 @@ class CardReader:
         if found:
             self._place, self._seen_at = found, time
             return not first and (place is None or (gone and found.distance_to(place) > place.length))
-        if place and gone and contrast(place) < CARD.bare_levels:  # a hand may only be hiding it
+        if place and gone and frame.contrast(Box(*place.scaled(frame.side))) < CARD.bare_levels:  # a hand may only be hiding it
             self._place = None
         return False
 

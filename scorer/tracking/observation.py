@@ -1,37 +1,64 @@
-"""What the referee is told about one frame."""
+"""What the referee is told about one frame. It is plain data, so it can be saved and replayed."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeAlias
 
-from scorer.pixels import Image, RelativeBox
+from scorer.pixels import Box, Image
 from scorer.vision import Reading
+
+TrackId: TypeAlias = int  # a pig that is hidden and shows again unchanged keeps its id
+
+
+class Place(StrEnum):
+    """What shows where a pig lay."""
+
+    OCCUPIED = "occupied"
+    HAND = "hand"
+    BARE = "bare"
+    UNKNOWN = "unknown"
+
+
+class CameraState(StrEnum):
+    KNOWN = "known"  # the background fits, perhaps after following the camera
+    UNKNOWN = "unknown"  # it does not: the camera has swung or is covered, or the light is quite another
+    NEW_VIEW = "new_view"  # the background has been taken afresh from this frame
 
 
 @dataclass(frozen=True)
 class TrackedPig:
-    """What is known of one pig without reading its pose."""
-
-    box: RelativeBox
-    still_since: float
-    contrast: float = 1.0  # with the bare table, in levels
-    in_hand: bool = False  # it lies on a palm, or is being held
+    id: TrackId
+    box: Box
     placed_by_hand: bool = False  # a hand was at it when it last moved
-    in_background: bool = False  # it has just been noticed, but lay there when the background was taken
-    blurred: bool = False
+    in_background: bool = False  # it lay there when the background was taken, so nobody saw it arrive
+
+
+@dataclass(frozen=True, eq=False)
+class Rest:
+    """Pigs that have come to rest, and how they lie."""
+
+    time: float
+    pigs: tuple[TrackedPig, ...]  # one for a heap; if the reading has no pig, what was taken for pigs
+    reading: Reading
+    picture: Image  # the referee only passes it on
+    cut_short: bool = False  # they were hidden or taken before they had lain for long enough
+    still_seconds: float = 0.0
+    spare_pigs: int = 0  # that lay there before these came, and are left out
+
+    @property
+    def ids(self) -> frozenset[TrackId]:
+        return frozenset(pig.id for pig in self.pigs)
+
+    @property
+    def placed_by_hand(self) -> bool:
+        return all(pig.placed_by_hand for pig in self.pigs)
 
 
 @dataclass(frozen=True, eq=False)
 class Observation:
     time: float
-    image: Image  # the referee only passes it on
-    pigs: tuple[TrackedPig, ...]
-    # These three cost time, so they are computed only on demand. Calling them changes nothing.
-    read: Callable[[], Reading]  # the pigs' poses; it leaves out what proves not to be a pig
-    contrast: Callable[[RelativeBox], float]  # of whatever is in a box, with the bare table
-    hand_at: Callable[[RelativeBox], bool]
-    light: tuple[float, ...] = (0, 0, 0)  # by how many levels each colour is brighter than the background
-    motion: bool = False  # anything is moving
-    pig_sized_motion: bool = False
-    camera_moving: bool = False
-    view_lost: bool = False  # the table is out of sight, as the camera has swung or is covered
-    new_view: bool = False  # the background has been taken afresh from this frame
+    pigs: tuple[TrackedPig, ...] = ()  # in view, and neither scenery nor in a hand
+    places: Mapping[TrackId, Place] = field(default_factory=dict)  # of the pigs of recent rests
+    camera: CameraState = CameraState.KNOWN
+    rest: Rest | None = None  # once for each time that pigs come to rest

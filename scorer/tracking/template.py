@@ -6,11 +6,17 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image
+from scorer.tracking.levels import deviation
+
+Detail = NDArray[np.float32]
 
 LENGTH = 28  # template pixels to a pig: enough to see it rock, and too few to show the noise
-SEARCH_RADIUS = 14  # template pixels
+MARGIN = 14  # template pixels round the pig, within which it is searched for
+NOISE_FACTOR = 2  # the measured noise is itself noisy
+MOST_NOISE = 0.25  # of mismatch that is put down to noise, or anything would match
 SHARP_LENGTH = 40
 
 
@@ -26,15 +32,14 @@ def _cut(image: Image, box: Box, size_wh: tuple[int, int]) -> Image:
     return cv2.resize(large, size_wh, interpolation=cv2.INTER_AREA)
 
 
-def _surroundings(image: Image, box: Box, margin: int) -> Image:
-    """The box and a margin of so many template pixels, at the template's scale."""
+def _surroundings(image: Image, box: Box) -> Detail:
+    """The box and the table round it at the template's scale, as detail that light and colour leave alone."""
     unit = box.length / LENGTH
-    width, height = max(round((box.x2 - box.x1) / unit), 8), max(round((box.y2 - box.y1) / unit), 8)
-    wide = Box(box.x1, box.y1, box.x1 + (width + 2 * margin) * unit, box.y1 + (height + 2 * margin) * unit)
-    patch = _cut(
-        image, wide.shifted(-margin * unit, -margin * unit), (width + 2 * margin, height + 2 * margin)
-    )
-    return cv2.GaussianBlur(patch, (5, 5), 0.9)
+    width, height = (max(round(side / unit), 8) + 2 * MARGIN for side in (box.x2 - box.x1, box.y2 - box.y1))
+    wide = Box(box.x1, box.y1, box.x1 + width * unit, box.y1 + height * unit)
+    patch = _cut(image, wide.shifted(-MARGIN * unit, -MARGIN * unit), (width, height)).astype(np.float32)
+    detail = cv2.GaussianBlur(patch, (5, 5), 1.0) - cv2.blur(patch, (13, 13))
+    return np.asarray(cv2.transform(detail, np.diag(1 / (np.array(cv2.mean(patch)[:3]) + 1))), np.float32)
 
 
 def _peak(before: float, at: float, after: float) -> tuple[float, float]:
@@ -47,35 +52,33 @@ def _peak(before: float, at: float, after: float) -> tuple[float, float]:
 @dataclass(frozen=True, eq=False)
 class Template:
     box: Box
-    patch: Image
+    detail: Detail  # with the margin
 
     @classmethod
     def of(cls, image: Image, box: Box) -> Template:
-        return cls(box, _surroundings(image, box, 2)[2:-2, 2:-2])
-
-    @property
-    def colour(self) -> tuple[float, float]:
-        """Red over green and over blue, as logarithms, in the middle where the body is."""
-        height, width = self.patch.shape[:2]
-        body = self.patch[height // 3 : height - height // 3, width // 3 : width - width // 3]
-        blue, green, red = np.log1p(cv2.mean(body)[:3]).tolist()
-        return red - green, red - blue
+        return cls(box, _surroundings(image, box))
 
     def match(self, image: Image, near: Box) -> tuple[Box, float]:
-        """Where the template fits best, and the mismatch there: 0 for the same pig, in any light."""
+        """Where the template fits best, and the mismatch there: 0 for the same pig, in any light or noise."""
         (x, y), (own_x, own_y) = near.centre, self.box.centre
         start = self.box.shifted(x - own_x, y - own_y)
-        fits = cv2.matchTemplate(_surroundings(image, start, SEARCH_RADIUS), self.patch, cv2.TM_CCOEFF_NORMED)
+        seen, pig = _surroundings(image, start), self.detail[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        fits = cv2.matchTemplate(seen, pig, cv2.TM_CCOEFF_NORMED)
         _, fit, _, (column, row) = cv2.minMaxLoc(fits[1:-1, 1:-1])
         right, gain_across = _peak(*fits[row + 1, column : column + 3].tolist())
         down, gain_down = _peak(*fits[row : row + 3, column + 1].tolist())
         if max(abs(right), abs(down)) > 1:  # the best fit is out of reach
             return start, 1.0
-        unit = self.box.length / LENGTH
-        box = start.shifted(
-            (column + 1 + right - SEARCH_RADIUS) * unit, (row + 1 + down - SEARCH_RADIUS) * unit
-        )
-        return box, max(1 - fit - gain_across - gain_down, 0.0)
+        across, along, unit = column + 1 - MARGIN, row + 1 - MARGIN, self.box.length / LENGTH
+        mismatch = 1 - fit - gain_across - gain_down
+        noise = self._noise(np.roll(seen, (-along, -across), axis=(0, 1))) / (float(pig.var()) + 1e-9)
+        box = start.shifted((across + right) * unit, (along + down) * unit)
+        return box, max(mismatch - min(NOISE_FACTOR * noise, MOST_NOISE), 0.0)
+
+    def _noise(self, seen: Detail) -> float:
+        """The variance of the noise, measured on the table round the pig, which never moves."""
+        change = (seen - self.detail)[::2, ::2]
+        return deviation(change) ** 2 / 2
 
 
 def sharpness(image: Image, box: Box) -> float:

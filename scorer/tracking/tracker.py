@@ -1,210 +1,156 @@
-"""The tracker, which follows each pig from frame to frame and knows since when it has lain still."""
+"""The tracker, which follows each detection from frame to frame and knows since when it has lain still."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from itertools import count
+
+import cv2
+import numpy as np
 
 from scorer.game import Pose
-from scorer.pixels import Box, RelativeBox
-from scorer.tracking.background import SegmentedFrame
+from scorer.pixels import Box
+from scorer.tracking.camera_motion import moved
+from scorer.tracking.foreground import Foreground
+from scorer.tracking.observation import TrackedPig, TrackId
 from scorer.tracking.settings import DETECTION, HANDS, TRACKS
 from scorer.tracking.template import Template
 from scorer.vision import Sighting
 
 
-class TrackState(Enum):
-    """The life cycle of a track. docs/tracking.md has the transitions."""
-
-    TENTATIVE = auto()  # the detector takes it for a pig, and it has not been read since it last moved
-    CONFIRMED = auto()  # the reader has found a pig there
-    REJECTED = auto()  # it is no pig, and is followed only so that the detector need not look at it again
-    LOST = auto()  # it has gone, and the tracker has dropped it
-
-
 @dataclass(eq=False)
 class Track:
+    id: TrackId
     sighting: Sighting
     template: Template  # taken when it last moved
-    still_since: float
-    anchor: Box  # where it has stayed since `arrived_at`, although it may have rocked there
     arrived_at: float
-    detected_at: float
-    placed_by_hand: bool = False  # a hand was at it when it last moved
-    in_background: bool = False  # it has been there since the background was taken
-    state: TrackState = TrackState.TENTATIVE
-    pose: Pose | None = None  # as read since it last moved
+    still_since: float
+    unread_since: float | None  # None if it has not moved since it was read
+    examined: bool = False  # the detector has had a close look since it last moved
+    rejected: bool = False  # the reader sees no pig; it is followed so that it need not be read again
+    placed_by_hand: bool = False
+    held: bool = False  # it came with a hand or a card, and still lies on that
+    in_background: bool = False
+    pose: Pose | None = None  # as last read
 
     @property
     def box(self) -> Box:
         return self.sighting.box
 
-    @property
-    def is_pig(self) -> bool:
-        return self.state in (TrackState.TENTATIVE, TrackState.CONFIRMED)
-
-    @property
-    def moved_since_detection(self) -> bool:
-        return self.still_since > self.detected_at
-
-    def tolerance(self, time: float) -> float:
-        """The mismatch up to which the pig counts as still."""
-        overtime = max(time - self.arrived_at - TRACKS.rocking_seconds, 0)
-        limit = TRACKS.max_read_mismatch if self.pose else TRACKS.max_rocking_mismatch
-        return min(TRACKS.still_mismatch + TRACKS.rocking_mismatch_per_second * overtime, limit)
-
-    def confirm(self) -> None:
-        self._enter(TrackState.CONFIRMED)
-
-    def reject(self) -> None:
-        self._enter(TrackState.REJECTED)
-
-    def lose(self) -> None:
-        self._enter(TrackState.LOST)
-
-    def redetect(self, sighting: Sighting, template: Template) -> None:
-        """Take a better box from the detector, which gives a rejected track another chance."""
-        self.sighting, self.template, self.anchor = sighting, template, sighting.box
-        if self.state is TrackState.REJECTED:
-            self._enter(TrackState.TENTATIVE)
-
-    def note_movement(self, template: Template) -> None:
-        """Forget how the pig was read, as it may lie differently now."""
-        self.template, self.pose = template, None
-        if self.state is TrackState.CONFIRMED:
-            self._enter(TrackState.TENTATIVE)
-
-    def _enter(self, state: TrackState) -> None:
-        # The reading of an earlier frame may come after the track has been lost.
-        if self.state is not TrackState.LOST:
-            self.state = state
+    def described(self) -> TrackedPig:
+        return TrackedPig(self.id, self.box, self.placed_by_hand, self.in_background)
 
 
-def _is_covered(box: Box, tracks: Sequence[Track]) -> bool:
-    return any(box.shared_area(track.box) > TRACKS.covered_share * box.area for track in tracks)
+def same_place(one: Box, other: Box) -> bool:
+    return one.distance_to(other) <= TRACKS.match_lengths * max(one.length, other.length)
+
+
+def overlaps(one: Box, other: Box) -> bool:
+    """Whether two boxes show the same pig, or a part of it."""
+    return one.shared_area(other) > min(one.area, other.area) / 2
 
 
 class Tracker:
     def __init__(self) -> None:
-        self._tracks: list[Track] = []
-        self._history: deque[SegmentedFrame] = deque(maxlen=TRACKS.history_frames)
+        self.tracks: list[Track] = []
+        self._history: deque[Foreground] = deque(maxlen=TRACKS.history_frames)
+        self._ids = count()
 
-    @property
-    def tracks(self) -> list[Track]:
-        return list(self._tracks)
-
-    @property
-    def pigs(self) -> list[Track]:
-        return [track for track in self._tracks if track.is_pig]
-
-    def frames_since(self, time: float) -> list[SegmentedFrame]:
+    def frames_since(self, time: float) -> list[Foreground]:
         return [frame for frame in self._history if frame.time >= time]
 
-    def follow(self, frame: SegmentedFrame) -> list[RelativeBox]:
-        """Move every track on to this frame, and return the places of those that were lost."""
-        previous = self._history[-1] if self._history else frame
-        same_size = previous.image.shape == frame.image.shape
-        if not same_size:
+    def follow(self, frame: Foreground) -> None:
+        """Move every track on to this frame, and drop those that are no longer there."""
+        if self._history and self._history[-1].image.shape != frame.image.shape:
             self._history.clear()
+            self.tracks = []
         self._history.append(frame)
-        lost = self._keep_only([track for track in self._tracks if same_size and self._follow(track, frame)])
-        return [track.box.relative(previous.image) for track in lost]
+        self.tracks = [track for track in self.tracks if self._follow(track, frame)]
 
-    def update(self, sightings: Sequence[Sighting], thorough: bool) -> None:
-        """Match the detector's sightings in the newest frame to the tracks, and start tracks for the rest."""
-        frame, unmatched = self._history[-1], list(self._tracks)
-        kept: list[Track] = []
-        for sighting in sightings:
-            box = sighting.box
-            track = min(unmatched, key=lambda track: track.box.distance_to(box), default=None)
-            if track and track.box.distance_to(box) <= TRACKS.match_lengths * max(
-                box.length, track.box.length
-            ):
-                unmatched.remove(track)
-                better = sighting.score > track.sighting.score + TRACKS.better_score
-                if track.moved_since_detection or thorough or better:
-                    track.redetect(sighting, Template.of(frame.image, box))
-                track.detected_at = frame.time
-                kept.append(track)
-            elif thorough or sighting.score >= DETECTION.clear_score or not _is_covered(box, kept):
-                kept.append(self._start_track(sighting, [other.box for other in sightings]))
-        # The detector misses a hard pig now and then, so a pig that still looks the same is kept.
+    def add(self, sightings: Sequence[Sighting]) -> list[Track]:
+        """Start a track for each of these sightings that shows something new, and return those."""
+        new = [each for each in sightings if not any(overlaps(each.box, old.box) for old in self.tracks)]
+        started = [self._start(each, [other.box for other in sightings]) for each in new]
+        self.tracks += started
+        return started
+
+    def replace(self, window: Box, sightings: Sequence[Sighting]) -> list[Track]:
+        """Take the better boxes from a close look at this window. Return the tracks that this starts."""
+        frame, started = self._history[-1], []
+        unmatched = [track for track in self.tracks if window.holds(track.box.centre)]
         for track in unmatched:
-            doubtful = track.sighting.score < DETECTION.clear_score
-            refuted = thorough and track.is_pig and (len(sightings) >= 2 or doubtful)
-            if refuted or _is_covered(track.box, kept) or (track.moved_since_detection and doubtful):
-                continue
-            if track.moved_since_detection:  # the lower score brings on a thorough search, which decides
-                track.sighting = replace(track.sighting, score=DETECTION.clear_score - TRACKS.better_score)
-                track.detected_at = frame.time
-            kept.append(track)
-        self._keep_only(kept)
+            track.examined = True
+        for sighting in sightings:
+            near = [track for track in unmatched if same_place(track.box, sighting.box)]
+            if near:
+                track = min(near, key=lambda track: track.box.distance_to(sighting.box))
+                unmatched.remove(track)
+                track.sighting, track.template = sighting, Template.of(frame.image, sighting.box)
+            elif not any(same_place(track.box, sighting.box) for track in self.tracks if track not in unmatched):
+                started.append(self._start(sighting, [other.box for other in sightings]))
+                started[-1].examined = True
+        for track in unmatched:
+            if parts := [new for new in started if overlaps(new.box, track.box)]:
+                # A better box on a pig that was followed all along is no new arrival.
+                heir = max(parts, key=lambda new: new.box.shared_area(track.box))
+                heir.id, heir.arrived_at, heir.pose = track.id, track.arrived_at, track.pose
+            if any(overlaps(each.box, track.box) for each in sightings):
+                self.tracks.remove(track)
+            else:  # the detector misses a hard pig now and then, so the reader decides
+                track.sighting = Sighting(track.box, min(track.sighting.score, DETECTION.blob_score))
+        self.tracks += started
+        return started
 
-    def drop_scenery(self) -> None:
-        """Stop following what is part of the table and no pig, or the dots of a cloth would pile up."""
-        self._keep_only([track for track in self._tracks if track.is_pig or not track.in_background])
-
-    def _keep_only(self, kept: list[Track]) -> list[Track]:
-        lost = [track for track in self._tracks if track not in kept]
-        for track in lost:
-            track.lose()
-        self._tracks = kept
-        return lost
-
-    def _follow(self, track: Track, frame: SegmentedFrame) -> bool:
-        """Move one track on, and return whether it was found."""
-        box, mismatch = track.template.match(frame.image, track.box)
+    def _follow(self, track: Track, frame: Foreground) -> bool:
+        box, mismatch = track.template.match(frame.image, moved(track.box, frame.motion))
         if mismatch > TRACKS.lost_mismatch:
             return False
-        rolled = box.distance_to(track.box) > TRACKS.tumbling_lengths * box.length
-        if track.placed_by_hand and (rolled or mismatch > TRACKS.tumbling_mismatch):
-            track.placed_by_hand = self._was_touched(box, [other.box for other in self._tracks], frame.time)
-        track.sighting = replace(track.sighting, box=box)
-        if box.distance_to(track.anchor) > TRACKS.slide_lengths * box.length:
-            track.anchor, track.arrived_at, track.in_background = box, frame.time, False
-        else:
-            (x, y), (anchor_x, anchor_y) = box.centre, track.anchor.centre
-            drift = TRACKS.drift_share
-            track.anchor = track.anchor.shifted(drift * (x - anchor_x), drift * (y - anchor_y))
-        if mismatch > track.tolerance(frame.time) or track.arrived_at == frame.time:
-            track.note_movement(Template.of(frame.image, box))
-            unchanged_since = self._unchanged_since(track.template, track.tolerance(frame.time))
-            track.still_since = max(unchanged_since, track.arrived_at)
+        track.sighting, others = replace(track.sighting, box=box), [other.box for other in self.tracks]
+        if mismatch > TRACKS.tumbling_mismatch and (track.placed_by_hand or track.pose):
+            track.placed_by_hand = self._was_touched(box, others, frame.time)
+        if mismatch > TRACKS.still_mismatch:
+            track.template, track.still_since = Template.of(frame.image, box), frame.time
+            track.examined = track.rejected = False
+            if track.unread_since is None:
+                track.unread_since = frame.time
+        track.held = track.placed_by_hand and frame.cover(box, others) > HANDS.holding_cover
         return True
 
-    def _start_track(self, sighting: Sighting, pigs: Sequence[Box]) -> Track:
-        """Start a track, and look back through the history for when and how its pig arrived."""
+    def _start(self, sighting: Sighting, others: Sequence[Box]) -> Track:
+        """Start a track, and look back through the history for when and how it arrived."""
         frame, box = self._history[-1], sighting.box
         template = Template.of(frame.image, box)
-        arrived_at = self._unchanged_since(template, TRACKS.lost_mismatch)
-        before = self._frames_until(arrived_at, HANDS.frames_before_arrival)
-        placed_by_hand = any(earlier.hand_cover(box, pigs) > HANDS.near_cover for earlier in before)
-        if placed_by_hand:  # it may have tumbled on before the detector ran
-            moved_at = self._unchanged_since(template, TRACKS.tumbling_mismatch)
-            placed_by_hand = self._was_touched(box, pigs, moved_at)
-        # A better box on a pig that was followed all along is no new arrival.
-        for other in self._tracks:
-            if other.box.shared_area(box) > TRACKS.covered_share * min(other.box.area, box.area):
-                arrived_at = min(arrived_at, other.arrived_at)
-        track = Track(sighting, template, frame.time, box, arrived_at, frame.time, placed_by_hand)
-        track.still_since = self._unchanged_since(template, track.tolerance(frame.time))
+        earlier = list(self._look_back(template))
+
+        def unchanged_since(tolerance: float) -> float:
+            changed = next((at for at, (_, mismatch) in enumerate(earlier) if mismatch > tolerance), None)
+            return min((time for time, _ in earlier[:changed]), default=frame.time)
+
+        arrived_at = unchanged_since(math.inf)
+        track = Track(
+            next(self._ids), sighting, template, arrived_at, unchanged_since(TRACKS.still_mismatch), arrived_at
+        )
+        # A hand that puts a pig down hides it until the hand leaves. Only a thrown pig moves on by itself.
+        if any(each.cover(box, others) > HANDS.near_cover for each in self._frames_until(arrived_at, 3)):
+            track.placed_by_hand = self._was_touched(box, others, unchanged_since(TRACKS.tumbling_mismatch))
+        track.held = track.placed_by_hand and frame.cover(box, others) > HANDS.holding_cover
         return track
 
-    def _was_touched(self, box: Box, pigs: Sequence[Box], moved_at: float) -> bool:
-        """Whether a hand was at the pig as it last moved. Only a thrown pig moves on by itself."""
-        frames = self._frames_until(moved_at, 2)
-        return any(frame.hand_cover(box, pigs) > HANDS.touching_cover for frame in frames)
-
-    def _frames_until(self, time: float, count: int) -> list[SegmentedFrame]:
-        return [frame for frame in self._history if frame.time <= time][-count:]
-
-    def _unchanged_since(self, template: Template, tolerance: float) -> float:
-        """The time of the earliest frame in the history from which on the pig has matched this template."""
-        *earlier, since = self._history
+    def _look_back(self, template: Template) -> Iterator[tuple[float, float]]:
+        """The time and the mismatch of each earlier frame, newest first, as long as the pig was there."""
+        *earlier, later = self._history
         box = template.box
         for frame in reversed(earlier):
-            box, mismatch = template.match(frame.image, box)
-            if mismatch > tolerance or box.distance_to(template.box) > TRACKS.slide_lengths * box.length:
-                break
-            since = frame
-        return since.time
+            back = np.asarray(cv2.invertAffineTransform(later.motion), float)
+            box, mismatch = template.match(frame.image, moved(box, back))
+            if mismatch > TRACKS.lost_mismatch:
+                return
+            yield frame.time, mismatch
+            later = frame
+
+    def _was_touched(self, box: Box, others: Sequence[Box], moved_at: float) -> bool:
+        return any(each.cover(box, others) > HANDS.touching_cover for each in self._frames_until(moved_at, 2))
+
+    def _frames_until(self, time: float, most: int) -> list[Foreground]:
+        return [frame for frame in self._history if frame.time <= time][-most:]

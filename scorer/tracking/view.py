@@ -16,3 +16,4 @@ class ViewedPig:
 class View:
     image: Image
     pigs: tuple[ViewedPig, ...]
+    mirrored: bool = False  # the camera mirrors, so the image has been turned back
