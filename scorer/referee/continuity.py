@@ -69,10 +69,15 @@ class Evidence:
 def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     """Pigs that lie otherwise are new unless one has stayed. For pigs that lie alike, that takes proof."""
     stayed = bool(before.ids & now.ids)
-    if stayed:
-        return Continuity.NEW if since.picked_up else Continuity.SAME
+    if stayed and since.picked_up:
+        return Continuity.NEW
+    if stayed:  # unless both were out of sight, and the other one came from afar by itself
+        by_hand = any(pig.placed_by_hand for pig in now.pigs if pig.id not in before.ids)
+        thrown = since.long_away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))
+        return Continuity.UNSURE if thrown else Continuity.SAME
     if since.in_view:  # there are four pigs, and these two have just come
-        return Continuity.NEW if any(pig.in_background for pig in before.pigs) else Continuity.UNSURE
+        thrown = len(before.pigs) == 2 and not any(pig.in_background or pig.placed_by_hand for pig in before.pigs)
+        return Continuity.UNSURE if thrown else Continuity.NEW
     if since.picked_up and since.hand:
         return Continuity.NEW
     if not (since.away or since.hand) and only_jolted(before, now):
@@ -83,7 +88,8 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     if _have_turned(old, new) or not (_as_far_apart(old, new) or since.view_lost):
         return Continuity.NEW if since.away or since.hand else Continuity.UNSURE
     # A camera that has moved shows the same pigs elsewhere, and so does the same roll thrown again.
-    return Continuity.UNSURE if since.long_away or not _as_far_apart(old, new) else Continuity.SAME
+    explained = _as_far_apart(old, new) and not since.long_away and (not since.hand or only_jolted(before, now))
+    return Continuity.SAME if explained else Continuity.UNSURE
 
 
 def only_jolted(before: Rest, now: Rest) -> bool:

@@ -104,7 +104,7 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     unseen = [pig.in_background for pig in rest.pigs]
     continuity = compare(before.rest, rest, before.since) if before else Continuity.NEW
     if continuity is Continuity.SAME:
-        return _judge_same_pigs(state, rest) if count == 2 and not rest.cut_short else (state, None)
+        return _judge_same_pigs(state, rest) if count == rest.readable == 2 and not rest.cut_short else (state, None)
     if all(unseen) and (state.first_view or count != 2 or rest.cut_short):
         return (_account_for(state, rest) if count and not state.decision else state), None
     # Thrown pigs that a hand hides for a moment also show again from under that hand.
@@ -112,8 +112,10 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     set_down = rest.placed_by_hand and not seen_landing
     if set_down and (count != 2 or rest.cut_short or (before and before.since.in_view)):
         return state, None
-    if rest.cut_short or count not in (1, 2):
-        better = not state.pending or min(count, 2) >= min(len(state.pending.rest.reading.pigs), 2)
+    # What cannot be read at all is taken for pigs only if the last ones were seen to go.
+    doubtful = not rest.readable and (count != 2 or bool(before and not before.since.picked_up))
+    if rest.cut_short or doubtful or count not in (1, 2):
+        better = not state.pending or _worth(rest) >= _worth(state.pending.rest)
         likely = continuity is Continuity.NEW or (count == 2 and not (before and before.since.in_view))
         return (replace(state, pending=Lying(rest)) if better and likely else state), None
     verdict = judge(rest.reading)
@@ -138,7 +140,7 @@ def _judge_same_pigs(state: RefereeState, rest: Rest) -> Outcome:
     untouched = not any(pig.placed_by_hand for pig in rest.pigs)
     if len(before.reading.pigs) == 1 and (last or untouched):  # the other pig has turned up
         return _decide(state, replace(decision, doubt=Doubt.ONE_PIG, thrown=untouched and last is not None))
-    if last and last.rest.cut_short and before is last.rest and verdict.sure and only_jolted(before, rest):
+    if last and before is last.rest and (before.cut_short or before.readable < 2) and verdict.sure:
         return _decide(state, decision)
     scores_otherwise = _effect(judge(before.reading).throw) != _effect(verdict.throw)
     if not scores_otherwise:
@@ -162,6 +164,10 @@ def _ask_about_pending(state: RefereeState) -> Outcome:
     thrown = bool(throw) and trusted and rest.still_seconds >= PICK_UP.stopped_seconds
     decision = Decision(rest, throw, Doubt.ONE_PIG if len(pigs) == 1 else Doubt.MISSED, thrown)
     return replace(state, accounted=pending, decision=decision, pending=None), decision
+
+
+def _worth(rest: Rest) -> tuple[int, int]:
+    return min(rest.readable, 2), min(len(rest.reading.pigs), 2)
 
 
 def _decide(state: RefereeState, decision: Decision) -> Outcome:

@@ -12,6 +12,7 @@ from scorer.tracking.camera_motion import STEADY, motion_between, warped
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.levels import Levels, levels_of, light_between, samples
 from scorer.tracking.settings import BACKGROUND
+from scorer.vision.geometry import Array
 
 CLEARANCE = 1.6  # the square, in lengths, that holds a pig and its shadow
 
@@ -27,14 +28,11 @@ class BackgroundModel:
         levels = levels_of(small)
         if levels.shape != self._background.shape:
             return self._start_from(frame, levels)
-        background, motion = self._background, motion_between(self._background, levels)
-        if motion is None:
-            light, motion = light_between(background, levels), STEADY
-        else:
-            light = light_between(np.asarray(warped(background, motion, background)), levels)
-            self._background = background = np.asarray(warped(background, motion, levels - light))
-            motion = motion * [1, 1, frame.image.shape[1] / levels.shape[1]]
-        foreground = Foreground(frame.time, frame.image, levels - light, background, samples(light), motion)
+        foreground = self._compare(frame, levels, STEADY)
+        changed = not foreground.fits or foreground.mask.mean() > BACKGROUND.shifted_share
+        if changed and (motion := motion_between(self._background, levels)) is not None:
+            self._background = np.asarray(warped(self._background, motion, foreground.levels))
+            foreground = self._compare(frame, levels, motion * [1, 1, foreground.side / max(levels.shape)])
         if foreground.fits:
             self._fitted_at = frame.time
         elif frame.time - self._fitted_at > BACKGROUND.new_view_seconds:
@@ -58,6 +56,10 @@ class BackgroundModel:
         absorbed = self._matched_at < frame.time - BACKGROUND.absorb_seconds
         cv2.copyTo(frame.levels, absorbed.view(np.uint8), background)
         self._background = background
+
+    def _compare(self, frame: Frame, levels: Levels, motion: Array) -> Foreground:
+        light = light_between(self._background, levels)
+        return Foreground(frame.time, frame.image, levels - light, self._background, samples(light), motion)
 
     def _start_from(self, frame: Frame, levels: Levels) -> Foreground:
         self._background, self._fitted_at = levels, frame.time

@@ -29,11 +29,9 @@ def warped(picture: Image, motion: Array, behind: Image) -> Image:
 def motion_between(then: Levels, now: Levels) -> Array | None:
     """The motion in cells. None if the camera is steady, or if the picture is too plain to tell."""
     before, after = _detail(then), _detail(now)
-    if cv2.norm(before, after, cv2.NORM_L1) < before.size:
-        return None
-    shift, _ = cv2.phaseCorrelate(*(each[::2, ::2].astype(np.float32) - 128 for each in (before, after)))
+    shift, response = cv2.phaseCorrelate(*(each[::2, ::2].astype(np.float32) - 128 for each in (before, after)))
     points = _grid(*before.shape[:2])
-    guesses = points + 2 * np.array(shift, np.float32)
+    guesses = points + 2 * np.array(shift, np.float32) * (response > 0.2)
     found, seen, _ = cv2.calcOpticalFlowPyrLK(
         before, after, points, guesses, winSize=(15, 15), maxLevel=1, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
     )
@@ -47,7 +45,7 @@ def motion_between(then: Levels, now: Levels) -> Array | None:
     if np.abs(cv2.transform(points[None], motion - STEADY)).max() < 0.2:
         return None
     left = cv2.norm(warped(before, motion, before), after, cv2.NORM_L1)
-    return np.asarray(motion, float) if left < 0.95 * cv2.norm(before, after, cv2.NORM_L1) else None
+    return np.asarray(motion, float) if left < 0.97 * cv2.norm(before, after, cv2.NORM_L1) else None
 
 
 def _detail(levels: Levels) -> Image:

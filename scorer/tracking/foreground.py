@@ -72,14 +72,19 @@ class Foreground:
 
     def is_scenery(self, box: Box, blur_lengths: float = 0) -> bool:
         """Whether the background shows the same thing in this box, in any light."""
-        cells, now = self.cells_of(box), self.levels
-        if not (self.fits and now[cells].size):
-            return False
+        cell, now = self.side / max(self.levels.shape), self.levels
         if blur_lengths:
-            sigma = blur_lengths * box.length / self.side * BACKGROUND.side_cells
-            now = np.asarray(cv2.GaussianBlur(now, (0, 0), sigma), np.float32)
-        fit = cv2.matchTemplate(now[cells], self.background[cells], cv2.TM_CCOEFF_NORMED)
-        return bool(self.background[cells].std(axis=(0, 1)).max() > 0.01 and fit > BACKGROUND.scenery_correlation)
+            now = np.asarray(cv2.GaussianBlur(now, (0, 0), blur_lengths * box.length / cell), np.float32)
+        # The margin allows for a camera that was not followed exactly.
+        thing, around = now[self.cells_of(box)], self.background[self.cells_of(box.padded(2 * cell))]
+        if not thing.size:
+            return False
+        fit = cv2.matchTemplate(around, thing, cv2.TM_CCOEFF_NORMED)
+        _, best, _, (x, y) = cv2.minMaxLoc(fit)
+        then = around[y : y + thing.shape[0], x : x + thing.shape[1]]
+        # A faint stain can have a pig's shape by chance.
+        as_strong = 2 * then.std(axis=(0, 1)).mean() > thing.std(axis=(0, 1)).mean()
+        return bool(as_strong and best > BACKGROUND.scenery_correlation)
 
     def cover(self, box: Box, pigs: Iterable[Box]) -> float:
         """The share of the table round this box that a hand or a card hides. The pigs are left out."""

@@ -55,8 +55,9 @@ def median(values: Levels, axis: int = 0) -> Levels:
 
 
 def deviation(differences: Levels) -> float:
-    """The standard deviation, from the median, so that a hand or a pig hardly counts."""
-    return 1.48 * float(median(np.abs(differences).ravel()))
+    """The standard deviation, from the smallest third, so that people and their shadows hardly count."""
+    third = differences.size // 3
+    return float(np.partition(np.abs(differences).ravel(), third)[third]) / 0.43
 
 
 @cache

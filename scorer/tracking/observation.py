@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from scorer.pixels import Box, Image
+from scorer.tracking.settings import RESTS
 from scorer.vision import Reading
 
 TrackId: TypeAlias = int  # a pig that is hidden and shows again unchanged keeps its id
@@ -49,6 +50,11 @@ class Rest:
     @property
     def ids(self) -> frozenset[TrackId]:
         return frozenset(pig.id for pig in self.pigs)
+
+    @property
+    def readable(self) -> int:
+        """How many of the pigs the reader trusts at all. Any other may be blurred, in a heap, or a stone."""
+        return sum(pig.trust >= RESTS.least_trust for pig in self.reading.pigs)
 
     @property
     def placed_by_hand(self) -> bool:

@@ -105,7 +105,7 @@ class Observer:
 
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
-        known = [*(track.box for track in self._rests.pigs(frame.time)), *self._places.hidden]
+        known = [track.box for track in self._rests.pigs(frame.time) if track.clear] + self._places.hidden
         return [
             each
             for each in sightings
@@ -125,7 +125,7 @@ class Observer:
     def _remember(self, rest: Rest) -> Rest:
         if self._rests.read:
             frame, tracks = self._rests.read
-            self._places.remember(frame, tracks)
+            self._places.remember(frame, tracks, rest.readable > 0)
             if confidence(rest.reading) > 0.5:
                 self._scheduler.learn_length(frame, [pig.box for pig in rest.reading.pigs])
         return rest

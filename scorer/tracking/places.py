@@ -1,7 +1,6 @@
 """Where the pigs of recent rests lay, and what shows there now."""
 
 import math
-from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +12,8 @@ from scorer.tracking.settings import HANDS, TRACKS
 from scorer.tracking.template import Template
 from scorer.tracking.tracker import Track, same_place
 
+MOST_PIGS = 8  # enough for the rests that the referee still has in mind
+
 
 @dataclass(eq=False)
 class _Spot:
@@ -21,35 +22,40 @@ class _Spot:
     template: Template
     contrast: float  # the pig's least with the bare table, since a shadow only adds to it
     light: list[float]  # in which the pig was last seen
+    is_pig: bool  # else the reader could make nothing of it
     seen_bare: bool = False
 
 
 class Places:
     def __init__(self) -> None:
-        self._spots: deque[_Spot] = deque(maxlen=8)
+        self._spots: list[_Spot] = []
 
     @property
     def hidden(self) -> list[Box]:
         """Where the latest pigs may still lie. A hand that rests on them must not become table."""
-        return [spot.box for spot in list(self._spots)[-2:] if not spot.seen_bare]
+        return [spot.box for spot in self._newest(2, is_pig=True) if not spot.seen_bare]
 
-    def remember(self, frame: Foreground, tracks: Iterable[Track]) -> None:
+    def remember(self, frame: Foreground, tracks: Iterable[Track], are_pigs: bool) -> None:
         for track in tracks:
-            others = [spot for spot in self._spots if spot.id != track.id]
-            spot = _Spot(track.id, track.box, track.template, frame.contrast(track.box), _light(frame))
-            self._spots = deque([*others, spot], self._spots.maxlen)
+            contrast = frame.contrast(track.box) if frame.fits else 0
+            spot = _Spot(track.id, track.box, track.template, contrast, _light(frame), are_pigs)
+            self._spots = [*(other for other in self._spots if other.id != track.id), spot]
+        self._spots = self._newest(4, is_pig=False) + self._newest(MOST_PIGS, is_pig=True)
 
     def recognise(self, frame: Foreground, track: Track, tracks: Sequence[Track]) -> None:
         """Give a new track the id of the pig that lay in its place and looked the same."""
         taken = {other.id for other in tracks}
-        for spot in reversed(self._spots):
-            if spot.id not in taken and same_place(spot.box, track.box):
-                if spot.template.match(frame.image, track.box)[1] < TRACKS.lost_mismatch:
-                    track.id = spot.id
-                    return
+        for spot in reversed(self._newest(3, is_pig=True)):
+            near = spot.id not in taken and same_place(spot.box, track.box)
+            if near and spot.template.match(frame.image, track.box)[1] < TRACKS.lost_mismatch:
+                track.id = spot.id
+                return
 
     def look(self, frame: Foreground, tracks: Sequence[Track]) -> dict[TrackId, Place]:
         return {spot.id: self._look_at(spot, frame, tracks) for spot in self._spots}
+
+    def _newest(self, count: int, is_pig: bool) -> list[_Spot]:
+        return [spot for spot in self._spots if spot.is_pig is is_pig][-count:]
 
     def _look_at(self, spot: _Spot, frame: Foreground, tracks: Sequence[Track]) -> Place:
         if frame.new_view:  # the new background may show the pig, or a hand
@@ -64,7 +70,7 @@ class Places:
         if same_light and frame.contrast(spot.box) < TRACKS.bare_contrast_share * spot.contrast:
             spot.seen_bare = True
             return Place.BARE
-        covered = frame.cover(spot.box, [track.box for track in tracks]) > HANDS.near_cover
+        covered = not spot.seen_bare and frame.cover(spot.box, [track.box for track in tracks]) > HANDS.near_cover
         return Place.HAND if covered else Place.UNKNOWN
 
 

@@ -72,11 +72,15 @@ class RestReader:
 
     def pigs(self, time: float) -> list[Track]:
         """The tracks that may be the match's pigs, lying on the table."""
-        return [
-            track
-            for track in self._tracker.tracks
-            if not (track.rejected or (track.held and time - track.arrived_at < RESTS.held_seconds))
-        ]
+        tracks = [each for each in self._tracker.tracks if not each.rejected]
+        tracks = [each for each in tracks if each.is_pig or not each.placed_by_hand]
+        # What seems to hold the partner of a thrown pig is something that lay there, such as a cup.
+        if sum(each.clear and not (each.placed_by_hand or each.pose) for each in tracks) != 1:
+            tracks = [each for each in tracks if not each.held or time - each.arrived_at > RESTS.held_seconds]
+        # Beside two pigs that have come since, or with it, anything faint is a pattern of the table.
+        arrivals = sorted(track.arrived_at for track in tracks if track.is_pig)[-2:]
+        since = arrivals[0] + RESTS.same_throw_seconds if len(arrivals) == 2 else -math.inf
+        return [track for track in tracks if track.is_pig or track.arrived_at > since]
 
     def follow(self, frame: Foreground) -> Rest | None:
         """Take in the next frame, after the tracker. Return the rest that it completes, if any."""
@@ -112,9 +116,12 @@ class RestReader:
         if moment is None:
             return None
         reading = moment.reading or self._read(moment)
-        rested = moment.still_seconds + EARLY >= RESTS.pair_seconds and len(reading.pigs) == 2
+        if not reading.pigs:
+            return None
         self.read = moment.frames[-1], list(_with_pigs(moment.copies, reading) or moment.copies)
-        return self._rest(moment, reading, cut_short=not rested)
+        rest = self._rest(moment, reading, cut_short=True)
+        rested = moment.still_seconds + EARLY >= RESTS.pair_seconds and rest.readable == 2
+        return replace(rest, cut_short=not rested)
 
     def read_now(self, frame: Foreground) -> Rest:
         """Read all that is tracked, at rest or not."""
@@ -177,8 +184,16 @@ class RestReader:
             if abs(later.motion[:, 2]).max() > 0:
                 break
             frames = [earlier, newest]
-        sightings = [track.sighting for track in moment.copies]
-        return self._vision.read_at([each.image for each in frames], sightings, self._normal.value)
+        images, tracks = [each.image for each in frames], moment.copies
+        reading = self._vision.read_at(images, [track.sighting for track in tracks], self._normal.value)
+        found = _with_pigs(tracks, reading)
+        trusted = [each for each in found if reading.pigs[found[each]].trust >= RESTS.least_trust]
+        # A pig that cannot be read counts if the detector is sure of it, and it came with the other.
+        since = max((each.arrived_at for each in trusted), default=0) - RESTS.same_throw_seconds
+        kept = [each for each in found if each in trusted or (each.is_pig and each.arrived_at >= since)]
+        if len(kept) == len(found):
+            return reading
+        return self._vision.read_at(images, [track.sighting for track in kept], self._normal.value)
 
     def _finish(self, moment: _Moment, reading: Reading, cut_short: bool) -> Rest:
         found = _with_pigs(moment.tracks, reading)

@@ -9,6 +9,7 @@ from functools import partial
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image, NormalizedBox
 from scorer.tracking.foreground import Foreground
@@ -44,6 +45,7 @@ class DetectionScheduler:
         self._previous: Foreground | None = None
         self._beat_at = self._changed_at = self._searched_at = -math.inf
         self._motion: Mask = np.zeros((0, 0), bool)
+        self._moved_at: NDArray[np.float64] = np.zeros((0, 0))  # for each cell
         self._unexamined: Mask = np.zeros((0, 0), bool)  # has changed since the last close look
 
     @property
@@ -57,10 +59,11 @@ class DetectionScheduler:
             self._lengths.clear()
             self._beat_at, self._searched_at = -math.inf, frame.time
             self._unexamined = np.zeros_like(frame.mask)
-            self._motion = ~self._unexamined
+            self._motion, self._moved_at = ~self._unexamined, np.zeros(frame.mask.shape)
         else:
             self._motion = differs(frame.levels, self._previous.levels, frame.threshold)
         self._previous, self._unexamined = frame, (self._unexamined | self._motion) & frame.mask
+        self._moved_at[self._motion] = frame.time
         if self.motion or not frame.fits:
             self._changed_at = frame.time
 
@@ -100,7 +103,7 @@ class DetectionScheduler:
             blob
             for blob in self._blobs(frame, frame.mask, tracks)
             if np.count_nonzero(self._unexamined[frame.cells_of(blob)]) >= LEAST_CELLS
-            and self._motion[frame.cells_of(blob)].mean() < 0.1
+            and self._is_still(frame, blob, 0)
         ]
         usual, looks = self._length(frame), []
         lengths = {track.box: track.box.length for track in waiting}
@@ -120,13 +123,15 @@ class DetectionScheduler:
         return [
             Sighting(blob, DETECTION.blob_score)
             for blob in self._blobs(frame, frame.objects, tracks)
-            if blob.length > usual / 2
-            and np.count_nonzero(self._unexamined[frame.cells_of(blob)]) < LEAST_CELLS
+            if blob.length > usual / DETECTION.length_ratio and self._is_still(frame, blob, RESTS.pair_seconds)
         ][: DETECTION.max_windows]
 
     def search(self, frame: Foreground, window: Box | None = None) -> list[Sighting]:
         """Search a window, or the zone, at several scales."""
         return self._run(frame, window or self._zone.in_pixels(frame.image), self._vision.search)
+
+    def _is_still(self, frame: Foreground, blob: Box, seconds: float) -> bool:
+        return bool((self._moved_at[frame.cells_of(blob)] >= frame.time - seconds).mean() < 0.05)
 
     def _length(self, frame: Foreground) -> float:
         return statistics.median_low(self._lengths or [DETECTION.usual_pig_sides]) * frame.side
@@ -152,4 +157,11 @@ class DetectionScheduler:
         left, top = (max(math.floor(edge), 0) for edge in window[:2])
         patch = frame.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
         found = [replace(each, box=each.box.shifted(left, top)) for each in detect(patch)] if patch.size else []
-        return [each for each in found if self._zone.in_pixels(frame.image).holds(each.box.centre)]
+        zone = self._zone.in_pixels(frame.image)
+        return [each for each in found if zone.holds(each.box.centre) and self._is_likely(frame, each)]
+
+    def _is_likely(self, frame: Foreground, sighting: Sighting) -> bool:
+        """A faint sighting must have the size of this match's pigs. One box may hold both."""
+        ratio = sighting.box.length / self._length(frame) if self._lengths else 1
+        fits = 1 / DETECTION.length_ratio < ratio < DETECTION.length_ratio
+        return fits or sighting.score >= DETECTION.clear_score

@@ -21,7 +21,8 @@ class BackgroundSettings:
     learning_rate: float = 0.1  # for each frame; it follows drifting light within a second or two
     absorb_seconds: float = 6.0  # longer than a hand rests on the table, so only clutter is absorbed
     scenery_correlation: float = 0.75  # with the background; a pig on a pattern leaves less of it
-    moving_share: float = 0.25  # of the picture; if less moves together, it is not the camera that moves
+    shifted_share: float = 0.015  # of the picture; less change is not worth a search for camera motion
+    moving_share: float = 0.15  # of the picture; if less moves together, it is not the camera that moves
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class DetectionSettings:
     slow_beat_seconds: float = 3.0  # on a still table
     coarse_pixels: float = 26  # a pig's length in the beat's input: enough to find it, at a quarter the cost
     blob_lengths: tuple[float, float] = 0.3, 3.0  # from half a pig, seen from the front, to two with shadows
+    length_ratio: float = 1.8  # pose and perspective change a pig's length by less
     usual_pig_sides: float = 0.06  # of the picture's longer side; assumed until a pig has been measured
     max_windows: int = 4  # for each frame
 
@@ -56,6 +58,7 @@ class TrackSettings:
     still_mismatch: float = 0.03  # what compression does to a pig that lies still
     tumbling_mismatch: float = 0.12  # more than a departing hand's shadow does
     lost_mismatch: float = 0.35  # only the detector can tell whether this is still a pig
+    slide_lengths: float = 0.08  # in one frame; more than a still box jitters
     match_lengths: float = 0.4  # two boxes of one pig lie closer than this, and two pigs do not
     bare_contrast_share: float = 0.4  # of a pig's contrast; less is left when the table shows again
     same_light_levels: float = 0.25  # beyond it, something plain may be covering the lens
@@ -71,6 +74,7 @@ class RestSettings:
     held_seconds: float = 3.0  # what seems to lie on a hand for longer may lie on a cloth
     rocking_seconds: float = 6.0  # no pig rocks for longer, so it is the picture that is restless
     agreeing_degrees: float = 8  # between two readings of a pig that lies still
+    least_trust: float = 0.05  # of the reader, in something that the detector is not sure of either
     confident: float = 0.85  # a reading with less is worth another try
     same_throw_seconds: float = 2.0  # the pigs of one throw arrive within this
 

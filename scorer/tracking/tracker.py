@@ -38,6 +38,15 @@ class Track:
     def box(self) -> Box:
         return self.sighting.box
 
+    @property
+    def clear(self) -> bool:
+        return self.sighting.score >= DETECTION.clear_score
+
+    @property
+    def is_pig(self) -> bool:
+        """Whether the detector is sure of it, or the reader has seen a pig in it."""
+        return self.clear or self.pose is not None
+
     def described(self) -> TrackedPig:
         return TrackedPig(self.id, self.box, self.placed_by_hand, self.in_background)
 
@@ -49,6 +58,12 @@ def same_place(one: Box, other: Box) -> bool:
 def overlaps(one: Box, other: Box) -> bool:
     """Whether two boxes show the same pig, or a part of it."""
     return one.shared_area(other) > min(one.area, other.area) / 2
+
+
+def _match(template: Template, frame: Foreground, near: Box, may_slide: bool) -> tuple[Box, float]:
+    """A pig that only slides keeps its pose, and may be at rest before a camera that moves unnoticed."""
+    box, mismatch = template.match(frame.image, near)
+    return box, mismatch if may_slide or box.distance_to(near) < TRACKS.slide_lengths * box.length else 1.0
 
 
 class Tracker:
@@ -103,8 +118,9 @@ class Tracker:
         return started
 
     def _follow(self, track: Track, frame: Foreground) -> bool:
-        box, mismatch = track.template.match(frame.image, moved(track.box, frame.motion))
-        if mismatch > TRACKS.lost_mismatch:
+        box, mismatch = _match(track.template, frame, moved(track.box, frame.motion), track.is_pig)
+        # What moves and may be no pig is mostly a hand or a sleeve. If it stops, it is detected again.
+        if mismatch > (TRACKS.lost_mismatch if track.is_pig else TRACKS.tumbling_mismatch):
             return False
         track.sighting, others = replace(track.sighting, box=box), [other.box for other in self.tracks]
         if mismatch > TRACKS.tumbling_mismatch and (track.placed_by_hand or track.pose):
@@ -121,7 +137,7 @@ class Tracker:
         """Start a track, and look back through the history for when and how it arrived."""
         frame, box = self._history[-1], sighting.box
         template = Template.of(frame.image, box)
-        earlier = list(self._look_back(template))
+        earlier = list(self._look_back(template, sighting.score >= DETECTION.clear_score))
 
         def unchanged_since(tolerance: float) -> float:
             changed = next((at for at, (_, mismatch) in enumerate(earlier) if mismatch > tolerance), None)
@@ -137,13 +153,13 @@ class Tracker:
         track.held = track.placed_by_hand and frame.cover(box, others) > HANDS.holding_cover
         return track
 
-    def _look_back(self, template: Template) -> Iterator[tuple[float, float]]:
+    def _look_back(self, template: Template, may_slide: bool) -> Iterator[tuple[float, float]]:
         """The time and the mismatch of each earlier frame, newest first, as long as the pig was there."""
         *earlier, later = self._history
         box = template.box
         for frame in reversed(earlier):
             back = np.asarray(cv2.invertAffineTransform(later.motion), float)
-            box, mismatch = template.match(frame.image, moved(box, back))
+            box, mismatch = _match(template, frame, moved(box, back), may_slide)
             if mismatch > TRACKS.lost_mismatch:
                 return
             yield frame.time, mismatch
