@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scorer.pixels import Box, Image
 from scorer.tracking.camera_motion import STEADY
 from scorer.tracking.levels import Levels, Mask, cells_of, deviation, differs, median, samples
-from scorer.tracking.settings import BACKGROUND, HANDS
+from scorer.tracking.settings import BACKGROUND, DETECTION, HANDS
 from scorer.vision.geometry import Array
 
 
@@ -92,7 +92,7 @@ class Foreground:
         if not (self.fits and self.mask[cells].any()):
             return 0.0
         table = np.ones(self.mask.shape, bool)
-        for pig in (box, *pigs):
+        for pig in (box, *(each for each in pigs if each.length < DETECTION.length_ratio * box.length)):
             table[self.cells_of(pig.square(1.1))] = False
         least = HANDS.least_areas * (box.length / self.side * BACKGROUND.side_cells) ** 2
         covered = (self._covering[cells] & (self._blob_areas[cells] > least))[table[cells]]

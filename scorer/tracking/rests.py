@@ -126,7 +126,7 @@ class RestReader:
     def read_now(self, frame: Foreground) -> Rest:
         """Read all that is tracked, at rest or not."""
         tracks = self._tracker.tracks
-        moment = _Moment([frame], tracks, tracks, 0.0)
+        moment = _Moment([frame], tracks, [replace(each) for each in tracks], 0.0)
         return self._finish(moment, self._read(moment), cut_short=False)
 
     def _is_there(self, track: Track) -> bool:
@@ -199,6 +199,7 @@ class RestReader:
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
             track.unread_since, track.rejected = None, track not in found
+            track.placed_by_hand = track.held
             track.pose = reading.pigs[found[track]].pose if track in found else None
         self._last = None
         if found or (self._best and set(self._best.tracks) <= set(moment.tracks)):

@@ -52,12 +52,14 @@ class Track:
 
 
 def same_place(one: Box, other: Box) -> bool:
-    return one.distance_to(other) <= TRACKS.match_lengths * max(one.length, other.length)
+    shorter, longer = sorted((one.length, other.length))
+    return one.distance_to(other) <= TRACKS.match_lengths * longer and longer < DETECTION.length_ratio * shorter
 
 
 def overlaps(one: Box, other: Box) -> bool:
-    """Whether two boxes show the same pig, or a part of it."""
-    return one.shared_area(other) > min(one.area, other.area) / 2
+    """Whether two boxes show the same pig, or half of it. A box round a hand may hold a pig, and is another."""
+    shorter, longer = sorted((one.length, other.length))
+    return one.shared_area(other) > min(one.area, other.area) / 2 and longer < 2.5 * shorter
 
 
 def _match(template: Template, frame: Foreground, near: Box, may_slide: bool) -> tuple[Box, float]:
