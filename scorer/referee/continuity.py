@@ -76,7 +76,9 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
         thrown = since.long_away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))
         return Continuity.UNSURE if thrown else Continuity.SAME
     if since.in_view:  # there are four pigs, and these two have just come
-        thrown = len(before.pigs) == 2 and not any(pig.in_background or pig.placed_by_hand for pig in before.pigs)
+        thrown = len(before.pigs) == 2 and not any(
+            pig.in_background or pig.placed_by_hand for pig in before.pigs
+        )
         return Continuity.UNSURE if thrown else Continuity.NEW
     if since.picked_up and since.hand:
         return Continuity.NEW
@@ -88,7 +90,9 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     if _have_turned(old, new) or not (_as_far_apart(old, new) or since.view_lost):
         return Continuity.NEW if since.away or since.hand else Continuity.UNSURE
     # A camera that has moved shows the same pigs elsewhere, and so does the same roll thrown again.
-    explained = _as_far_apart(old, new) and not since.long_away and (not since.hand or only_jolted(before, now))
+    explained = (
+        _as_far_apart(old, new) and not since.long_away and (not since.hand or only_jolted(before, now))
+    )
     return Continuity.SAME if explained else Continuity.UNSURE
 
 

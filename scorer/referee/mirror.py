@@ -14,7 +14,7 @@ from scorer.vision import Reading, Vision
 
 MIRROR_THROWS = 6  # after so many, the likelier answer is taken
 DECISIVE = 5.0  # log odds
-MOST_FROM_ONE = 6.0  # log odds; one odd reading must not outweigh many
+MOST_FROM_ONE = 4.0  # log odds; one odd reading must not decide
 PRIOR = -1.5  # log odds; most cameras do not mirror
 READING_DOUBTS = None, Doubt.POSE, Doubt.GAP, Doubt.OINKER, Doubt.PIGGYBACK  # that a new reading replaces
 
@@ -26,7 +26,7 @@ class MirrorCheck:
         self.mirrored: bool | None = None
 
     def weigh(self, call: Call, reading: Reading) -> Call:
-        """Take in a call with its reading. Return it the likelier way round, as a question if that matters."""
+        """Return the call the likelier way round, and as a question if the other way scores otherwise."""
         if call.throw is None:
             return call
         other = self._vision.read_mirrored([call.picture], reading)
@@ -50,7 +50,9 @@ class MirrorCheck:
     def reread(self) -> tuple[Call, ...]:
         """The earlier calls that come out otherwise, now that the answer is known."""
         pairs = ((made, turned if self.mirrored else seen) for made, seen, turned in self._calls)
-        return tuple(call for made, call in pairs if (call.throw, call.doubt) != (made.throw, made.doubt))
+        return tuple(
+            call for made, call in pairs if call.picture is not made.picture or call.doubt != made.doubt
+        )
 
 
 def _turned(call: Call, reading: Reading) -> Call:

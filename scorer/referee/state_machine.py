@@ -65,7 +65,9 @@ def step(state: RefereeState, observation: Observation) -> Outcome:
     if observation.rest:
         return _judge(state, observation.rest)
     # Unless a hand was seen, pigs that have left their places may be rolling on.
-    if (pending := state.pending) and (pending.since.long_away or (pending.since.hand and pending.since.away)):
+    if (pending := state.pending) and (
+        pending.since.long_away or (pending.since.hand and pending.since.away)
+    ):
         return _ask_about_pending(state)
     return state, None
 
@@ -104,7 +106,11 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     unseen = [pig.in_background for pig in rest.pigs]
     continuity = compare(before.rest, rest, before.since) if before else Continuity.NEW
     if continuity is Continuity.SAME:
-        return _judge_same_pigs(state, rest) if count == rest.readable == 2 and not rest.cut_short else (state, None)
+        return (
+            _judge_same_pigs(state, rest)
+            if count == rest.readable == 2 and not rest.cut_short
+            else (state, None)
+        )
     if all(unseen) and (state.first_view or count != 2 or rest.cut_short):
         return (_account_for(state, rest) if count and not state.decision else state), None
     # Thrown pigs that a hand hides for a moment also show again from under that hand.

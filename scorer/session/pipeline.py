@@ -16,7 +16,7 @@ from scorer.referee.mirror import MirrorCheck
 from scorer.seats.origin import MotionHistory, Origin
 from scorer.tracking.card import CardReader
 from scorer.tracking.normal import TableNormal
-from scorer.tracking.observation import CameraState, Rest
+from scorer.tracking.observation import CameraState, Observation, Rest
 from scorer.tracking.observer import Observer
 from scorer.tracking.quality import PictureFault, PictureQuality
 from scorer.tracking.view import View
@@ -39,6 +39,7 @@ class Step:
     mirrored: bool | None = None  # on the one step that finds out whether the camera mirrors
     reread: tuple[Call, ...] = ()  # on that step: the earlier calls that this changes, each at its own time
     picture_fault: PictureFault | None = None
+    observation: Observation | None = None  # what the referee was told about the frame
 
 
 def unmirrored(frame: Frame, mirrored: bool | None) -> Frame:
@@ -68,10 +69,10 @@ class Pipeline:
         return self._scored or bool(decision and decision.thrown and self._state.on_table)
 
     def step(self, item: Input) -> Step:
-        view, card = None, False
+        view, observation, card = None, None, False
         match item:
             case Frame():
-                view, call, card = self._observe(item)
+                view, observation, call, card = self._observe(item)
             case Setting():
                 call = self._apply(item)
             case Interruption():
@@ -82,7 +83,8 @@ class Pipeline:
             self._scored = False
         if call:
             self._scored = call.thrown
-        step = Step(item.time, view, self._status, call, card, picture_fault=self._quality.fault)
+        fault = self._quality.fault
+        step = Step(item.time, view, self._status, call, card, picture_fault=fault, observation=observation)
         if self._mirrored is None and self._mirror.mirrored is not None:
             step = replace(step, mirrored=self._mirror.mirrored, reread=self._mirror.reread())
             self._take_mirror(self._mirror.mirrored)
@@ -104,7 +106,7 @@ class Pipeline:
             self._camera_moved()
             self._restart()
 
-    def _observe(self, frame: Frame) -> tuple[View, Call | None, bool]:
+    def _observe(self, frame: Frame) -> tuple[View, Observation | None, Call | None, bool]:
         # The first frame after a restart makes no call of its own, so one frame never makes two.
         cut_short = self._interrupt(Cause.CAMERA_LOST) if frame.after_break else None
         self._frame, frame, mirrored = frame, unmirrored(frame, self._mirrored), bool(self._mirrored)
@@ -115,7 +117,7 @@ class Pipeline:
         observation, foreground = self._observer.observe(frame), self._observer.frame
         if observation is None or foreground is None:
             self._status = Status.TOO_DARK
-            return View(frame.image, (), mirrored), cut_short, False
+            return View(frame.image, (), mirrored), None, cut_short, False
         if observation.camera is CameraState.NEW_VIEW and self._state.time is not None:
             self._camera_moved()
         self._motion.note(foreground)
@@ -123,7 +125,7 @@ class Pipeline:
         call = self._call(referee.step(self._state, observation))
         self._status = referee.status_of(self._state, observation)
         card = self._card.is_shown(foreground, self._observer.motion)
-        return View(frame.image, self._observer.viewed(), mirrored), cut_short or call, card
+        return View(frame.image, self._observer.viewed(), mirrored), observation, cut_short or call, card
 
     def _apply(self, setting: Setting) -> Call | None:
         cut_short = self._finish()

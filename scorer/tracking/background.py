@@ -31,7 +31,8 @@ class BackgroundModel:
         foreground = self._compare(frame, levels, STEADY)
         changed = not foreground.fits or foreground.mask.mean() > BACKGROUND.shifted_share
         if changed and (motion := motion_between(self._background, levels)) is not None:
-            self._background = np.asarray(warped(self._background, motion, foreground.levels))
+            in_view = levels - foreground.light.mean(axis=0)
+            self._background = np.asarray(warped(self._background, motion, in_view))
             foreground = self._compare(frame, levels, motion * [1, 1, foreground.side / max(levels.shape)])
         if foreground.fits:
             self._fitted_at = frame.time

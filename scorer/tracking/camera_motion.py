@@ -29,7 +29,9 @@ def warped(picture: Image, motion: Array, behind: Image) -> Image:
 def motion_between(then: Levels, now: Levels) -> Array | None:
     """The motion in cells. None if the camera is steady, or if the picture is too plain to tell."""
     before, after = _detail(then), _detail(now)
-    shift, response = cv2.phaseCorrelate(*(each[::2, ::2].astype(np.float32) - 128 for each in (before, after)))
+    shift, response = cv2.phaseCorrelate(
+        *(each[::2, ::2].astype(np.float32) - 128 for each in (before, after))
+    )
     points = _grid(*before.shape[:2])
     guesses = points + 2 * np.array(shift, np.float32) * (response > 0.2)
     found, seen, _ = cv2.calcOpticalFlowPyrLK(
@@ -41,11 +43,12 @@ def motion_between(then: Levels, now: Levels) -> Array | None:
     motion, inliers = cv2.estimateAffinePartial2D(points[kept], found[kept], ransacReprojThreshold=0.6)
     if motion is None or inliers.sum() < least:
         return None
+    motion = np.asarray(motion, float)
     # Noise alone gives a small motion too, but that one makes the fit no better.
     if np.abs(cv2.transform(points[None], motion - STEADY)).max() < 0.2:
         return None
     left = cv2.norm(warped(before, motion, before), after, cv2.NORM_L1)
-    return np.asarray(motion, float) if left < 0.97 * cv2.norm(before, after, cv2.NORM_L1) else None
+    return motion if left < 0.97 * cv2.norm(before, after, cv2.NORM_L1) else None
 
 
 def _detail(levels: Levels) -> Image:

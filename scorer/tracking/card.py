@@ -44,7 +44,9 @@ class CardReader:
         if found:
             self._place, self._seen_at = found, time
             return not first and (place is None or (gone and found.distance_to(place) > place.length))
-        if place and gone and frame.contrast(Box(*place.scaled(frame.side))) < CARD.bare_levels:  # a hand may only be hiding it
+        if (
+            place and gone and frame.contrast(Box(*place.scaled(frame.side))) < CARD.bare_levels
+        ):  # a hand may only be hiding it
             self._place = None
         return False
 

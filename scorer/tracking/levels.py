@@ -86,6 +86,9 @@ def light_between(background: Levels, levels: Levels) -> Levels:
         residuals = changes - (terms @ fit)[..., 0]
     slopes, contrast = fit[:, :3, 0].copy(), fit[:, 3, 0]
     slopes[:, 0] -= contrast * mean[:, 0]
-    light = np.asarray(cv2.transform(plane, slopes) + cv2.transform(background, np.diag(contrast)), np.float32)
+    light = np.asarray(
+        cv2.transform(plane, slopes) + cv2.transform(background, np.diag(contrast)), np.float32
+    )
     rows = median((change[:, ::STRIDE] - light[:, ::STRIDE]).reshape(len(light), -1), 1)
-    return light + rows.clip(-0.4, 0.4)[:, None, None]
+    light += rows.clip(-0.4, 0.4)[:, None, None]
+    return light

@@ -49,7 +49,9 @@ class Observer:
         self._background.learn(frame, [*(pig.box for pig in pigs), *self._places.hidden], spare)
         camera = CameraState.KNOWN if frame.fits else CameraState.UNKNOWN
         described = tuple(pig.described() for pig in pigs)
-        return Observation(frame.time, described, places, CameraState.NEW_VIEW if frame.new_view else camera, rest)
+        return Observation(
+            frame.time, described, places, CameraState.NEW_VIEW if frame.new_view else camera, rest
+        )
 
     def read_now(self, source: Frame) -> Rest | None:
         """Search a frame thoroughly, scenery included, and read whatever lies there."""
@@ -89,7 +91,9 @@ class Observer:
             for track in self._adopt(frame, tracker.add(blobs)):
                 track.examined = True
         # What the reader rejects becomes part of the table in time, and need not be followed then.
-        tracker.tracks = [each for each in tracker.tracks if not (each.rejected and frame.is_scenery(each.box))]
+        tracker.tracks = [
+            each for each in tracker.tracks if not (each.rejected and frame.is_scenery(each.box))
+        ]
 
     def _search(self, window: Box) -> None:
         if frame := self.frame:

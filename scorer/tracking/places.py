@@ -70,7 +70,9 @@ class Places:
         if same_light and frame.contrast(spot.box) < TRACKS.bare_contrast_share * spot.contrast:
             spot.seen_bare = True
             return Place.BARE
-        covered = not spot.seen_bare and frame.cover(spot.box, [track.box for track in tracks]) > HANDS.near_cover
+        covered = (
+            not spot.seen_bare and frame.cover(spot.box, [track.box for track in tracks]) > HANDS.near_cover
+        )
         return Place.HAND if covered else Place.UNKNOWN
 
 

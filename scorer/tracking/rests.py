@@ -84,9 +84,9 @@ class RestReader:
 
     def follow(self, frame: Foreground) -> Rest | None:
         """Take in the next frame, after the tracker. Return the rest that it completes, if any."""
-        if self._best and not all(self._is_there(track) for track in self._best.tracks):
-            if rest := self.cut_short():
-                return rest
+        taken = self._best and not all(self._is_there(track) for track in self._best.tracks)
+        if taken and (rest := self.cut_short()):
+            return rest
         moment, restless = self._moment(frame)
         if moment is None:
             return None
@@ -94,7 +94,10 @@ class RestReader:
         needed = RESTS.pair_seconds if unread >= 2 else RESTS.lone_seconds
         still = moment.still_seconds + EARLY >= needed
         self._keep_if_best(moment, unread, restless)
-        if not (still or restless >= 2 * needed) or frame.time - self._read_at + EARLY < DETECTION.beat_seconds:
+        if (
+            not (still or restless >= 2 * needed)
+            or frame.time - self._read_at + EARLY < DETECTION.beat_seconds
+        ):
             return None
         moment = self._read_carefully(frame, moment, still)
         reading = moment.reading or Reading()

@@ -74,7 +74,9 @@ class DetectionScheduler:
         """What the detector finds in the whole zone, if it is time to look."""
         zone = self._zone.in_pixels(frame.image)
         changing = not _has_waited(frame, self._changed_at, RESTS.lone_seconds)
-        seconds = DETECTION.beat_seconds * (3 if pair_in_view else 1) if changing else DETECTION.slow_beat_seconds
+        seconds = (
+            DETECTION.beat_seconds * (3 if pair_in_view else 1) if changing else DETECTION.slow_beat_seconds
+        )
         if not self._lengths:
             if not _has_waited(frame, self._beat_at, seconds):
                 return []
@@ -108,7 +110,9 @@ class DetectionScheduler:
         usual, looks = self._length(frame), []
         lengths = {track.box: track.box.length for track in waiting}
         lengths |= {blob: usual if self._lengths else min(blob.length, usual) for blob in blobs}
-        for window in _windows(box.padded(length) for box, length in lengths.items())[: DETECTION.max_windows]:
+        for window in _windows(box.padded(length) for box, length in lengths.items())[
+            : DETECTION.max_windows
+        ]:
             self._unexamined[frame.cells_of(window)] = False
             length = statistics.median_low(each for box, each in lengths.items() if window.holds(box.centre))
             found = self._run(frame, window, partial(self._vision.find, pig_length=0.9 * length))
@@ -123,7 +127,8 @@ class DetectionScheduler:
         return [
             Sighting(blob, DETECTION.blob_score)
             for blob in self._blobs(frame, frame.objects, tracks)
-            if blob.length > usual / DETECTION.length_ratio and self._is_still(frame, blob, RESTS.pair_seconds)
+            if blob.length > usual / DETECTION.length_ratio
+            and self._is_still(frame, blob, RESTS.pair_seconds)
         ][: DETECTION.max_windows]
 
     def search(self, frame: Foreground, window: Box | None = None) -> list[Sighting]:
@@ -153,10 +158,14 @@ class DetectionScheduler:
             if min(width, height) >= least and max(width, height) <= most and 4 * area > width * height
         ]
 
-    def _run(self, frame: Foreground, window: Box, detect: Callable[[Image], list[Sighting]]) -> list[Sighting]:
+    def _run(
+        self, frame: Foreground, window: Box, detect: Callable[[Image], list[Sighting]]
+    ) -> list[Sighting]:
         left, top = (max(math.floor(edge), 0) for edge in window[:2])
         patch = frame.image[top : max(math.ceil(window.y2), 0), left : max(math.ceil(window.x2), 0)]
-        found = [replace(each, box=each.box.shifted(left, top)) for each in detect(patch)] if patch.size else []
+        found = (
+            [replace(each, box=each.box.shifted(left, top)) for each in detect(patch)] if patch.size else []
+        )
         zone = self._zone.in_pixels(frame.image)
         return [each for each in found if zone.holds(each.box.centre) and self._is_likely(frame, each)]
 

@@ -53,11 +53,13 @@ class Track:
 
 def same_place(one: Box, other: Box) -> bool:
     shorter, longer = sorted((one.length, other.length))
-    return one.distance_to(other) <= TRACKS.match_lengths * longer and longer < DETECTION.length_ratio * shorter
+    return (
+        one.distance_to(other) <= TRACKS.match_lengths * longer and longer < DETECTION.length_ratio * shorter
+    )
 
 
 def overlaps(one: Box, other: Box) -> bool:
-    """Whether two boxes show the same pig, or half of it. A box round a hand may hold a pig, and is another."""
+    """Whether two boxes show the same pig, or half of it. A box round a whole hand is another."""
     shorter, longer = sorted((one.length, other.length))
     return one.shared_area(other) > min(one.area, other.area) / 2 and longer < 2.5 * shorter
 
@@ -104,7 +106,9 @@ class Tracker:
                 track = min(near, key=lambda track: track.box.distance_to(sighting.box))
                 unmatched.remove(track)
                 track.sighting, track.template = sighting, Template.of(frame.image, sighting.box)
-            elif not any(same_place(track.box, sighting.box) for track in self.tracks if track not in unmatched):
+            elif not any(
+                same_place(track.box, sighting.box) for track in self.tracks if track not in unmatched
+            ):
                 started.append(self._start(sighting, [other.box for other in sightings]))
                 started[-1].examined = True
         for track in unmatched:
@@ -147,10 +151,17 @@ class Tracker:
 
         arrived_at = unchanged_since(math.inf)
         track = Track(
-            next(self._ids), sighting, template, arrived_at, unchanged_since(TRACKS.still_mismatch), arrived_at
+            next(self._ids),
+            sighting,
+            template,
+            arrived_at,
+            unchanged_since(TRACKS.still_mismatch),
+            arrived_at,
         )
         # A hand that puts a pig down hides it until the hand leaves. Only a thrown pig moves on by itself.
-        if any(each.cover(box, others) > HANDS.near_cover for each in self._frames_until(arrived_at, 3)):
+        if any(
+            each.cover(box, others) > HANDS.near_cover for each in (*self._frames_until(arrived_at, 3), frame)
+        ):
             track.placed_by_hand = self._was_touched(box, others, unchanged_since(TRACKS.tumbling_mismatch))
         track.held = track.placed_by_hand and frame.cover(box, others) > HANDS.holding_cover
         return track

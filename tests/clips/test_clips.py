@@ -1,4 +1,4 @@
-"""Whole videos through the pipeline and the shipped models. scripts/render_clips.py makes the clips.
+"""Whole videos through the pipeline and the shipped models. scripts/assets/clips.py makes the clips.
 
 golden/ holds what `pigscore replay VIDEO --json` prints for each, so that any change of a call's time,
 reading or sureness shows. Write a file again only for a change that is meant.

@@ -2,18 +2,21 @@
 
 from itertools import pairwise
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorer.game import Pose
-from tests.referee.table import Table, box_at
+from scorer.tracking.observation import CameraState
+from tests.referee.table import Lies, Table, moved
 
 
 def pigs_in(low, high):
-    return st.tuples(st.builds(box_at, st.floats(low, high), st.floats(0.1, 0.5)), st.sampled_from(Pose))
+    x, y, heading = st.integers(low, high), st.integers(100, 500), st.integers(0, 359)
+    return st.builds(Lies, x, y, st.sampled_from(Pose), heading)
 
 
-PAIRS = st.tuples(pigs_in(0.1, 0.4), pigs_in(0.55, 0.85)).map(list)
+PAIRS = st.tuples(pigs_in(100, 400), pigs_in(550, 850)).map(list)
 SECONDS = st.floats(0.1, 3)
 MISCHIEF = st.lists(
     st.tuples(
@@ -26,57 +29,49 @@ MISCHIEF = st.lists(
 def make_mischief(table, kind, seconds, other):
     """Anything but a pick-up."""
     if kind == "hand":
-        table.show(seconds, seen=[], hand=True)
+        table.show(seconds, [], hand=True)
     elif kind == "lost":
-        table.show(seconds, seen=[])
+        table.show(seconds, [])
     elif kind == "half lost":
-        table.show(seconds, seen=table.pigs[:1])
+        table.show(seconds, table.pigs[:1])
     elif kind == "nudge":
-        table.show(0.3, seen=table.pigs[1:], hand=True)
-        table.put([other[0], *table.pigs[1:]])
+        table.show(0.3, table.pigs[1:], hand=True).put([other[0], *table.pigs[1:]])
     elif kind == "bump":
-        table.put([(box.shifted(0.06, -0.03), pose) for box, pose in table.pigs])
-        table.show(0.3, seen=[], camera_moving=True)
+        table.put(moved(table.pigs, 60, -30)).show(0.3, [], camera=CameraState.UNKNOWN)
     elif kind == "swing":
-        table.show(seconds, seen=[], view_lost=True)
-        table.put([(box.shifted(0, 0.2), pose) for box, pose in table.pigs])
-        table.show(0.1, new_view=True)
-    if kind != "wait":
-        table.put(table.pigs)
-    table.show(max(seconds, 0.6), placed_by_hand=kind in ("hand", "nudge"))
+        table.show(seconds, [], camera=CameraState.UNKNOWN).put(moved(table.pigs, 0, 200))
+        table.show(0.1, camera=CameraState.NEW_VIEW)
+    table.rest(placed_by_hand=kind in ("hand", "nudge"), in_background=kind == "swing")
 
 
 @settings(max_examples=150)
 @given(PAIRS, MISCHIEF)
 def test_there_are_never_two_throws_without_a_pick_up_between(pigs, mischief):
-    table = Table()
-    table.show(0.2)
-    table.throw(pigs)
+    table = Table().show(0.2).throw(pigs)
     for step in mischief:
         make_mischief(table, *step)
     assert len(table.throws) == 1
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(st.lists(st.tuples(PAIRS, MISCHIEF), min_size=1, max_size=3))
 def test_every_throw_after_a_pick_up_counts_once_whatever_came_between(turns):
-    table = Table()
-    table.show(0.2)
+    table = Table().show(0.2)
     for pigs, mischief in turns:
         table.throw(pigs)
         for step in mischief:
             make_mischief(table, *step)
         table.pick_up()
-    assert [decision.throw.poses for decision in table.throws] == [(a[1], b[1]) for (a, b), _ in turns]
+    assert [decision.throw.poses for decision in table.throws] == [(a.pose, b.pose) for (a, b), _ in turns]
 
 
 NONSENSE = st.lists(
     st.tuples(
-        st.lists(pigs_in(0, 0.9), max_size=4),
+        st.lists(pigs_in(0, 900), max_size=4),
         SECONDS,
-        st.fixed_dictionaries(
-            dict.fromkeys(["hand", "placed_by_hand", "camera_moving", "view_lost", "new_view"], st.booleans())
-        ),
+        st.fixed_dictionaries({"hand": st.booleans(), "camera": st.sampled_from(CameraState)}),
+        st.fixed_dictionaries(dict.fromkeys(["placed_by_hand", "in_background", "cut_short"], st.booleans())),
     ),
     max_size=10,
 )
@@ -86,12 +81,12 @@ NONSENSE = st.lists(
 @given(NONSENSE, PAIRS)
 def test_there_is_no_state_that_it_cannot_leave(nonsense, pigs):
     table = Table()
-    for things, seconds, flags in nonsense:
-        table.put(things)
-        table.show(seconds, **flags)
-    table.pick_up()
-    assert table.referee.status == "throw"
+    for things, seconds, shown, how in nonsense:
+        table.put(things).show(seconds, **shown)
+        if things:
+            table.rest(**how)
+    assert table.pick_up().status == "throw"
     before = len(table.throws)
     table.throw(pigs)
-    assert [decision.throw.poses for decision in table.throws[before:]] == [(pigs[0][1], pigs[1][1])]
-    assert all(first.observation.time < second.observation.time for first, second in pairwise(table.throws))
+    assert [decision.throw.poses for decision in table.throws[before:]] == [(pigs[0].pose, pigs[1].pose)]
+    assert all(first.rest.time < second.rest.time for first, second in pairwise(table.throws))

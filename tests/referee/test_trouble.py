@@ -227,17 +227,17 @@ def test_pigs_in_contact_are_always_asked_about(watch, name, roll):
     assert (call.throw.roll, call.doubt, call.thrown) == (roll, roll, True)
 
 
-def test_a_spare_pig_is_ignored_outside_the_zone_and_named_inside_it(watch):
+def test_a_spare_pig_costs_no_throw_and_is_named_inside_the_zone(watch):
     stage = Stage()
     stage.props = [("trotter-2", (60, 60))]
     stage.wait(0.3).throw(SIDER, rest=1.5)
     assert watch(stage, zone=NormalizedBox(0.2, 0.1, 0.9, 0.9)).unasked == ["sider"]
     outcome = watch(stage)
-    assert (outcome.calls, outcome.status_at(stage.seconds)) == ([], Status.THREE_PIGS)
+    assert (outcome.unasked, outcome.status_at(stage.seconds)) == (["sider"], Status.THREE_PIGS)
 
 
-def test_scenery_that_the_detector_takes_for_pigs_is_not_followed(vision, monkeypatch):
-    find, followed = vision.find, []
+def test_scenery_that_the_detector_takes_for_pigs_is_not_followed(watch, vision, monkeypatch):
+    find = vision.find
 
     def find_dots_too(image, pig_length=None):
         dots = [Sighting(Box(x, 0, x + 14, 14), 0.6) for x in range(0, image.shape[1] - 14, 60)]
@@ -245,12 +245,9 @@ def test_scenery_that_the_detector_takes_for_pigs_is_not_followed(vision, monkey
 
     monkeypatch.setattr(vision, "find", find_dots_too)
     stage = scored().pick_up().throw(RAZORBACK).pick_up().throw(TROTTER)
-    pipeline, steps = Pipeline(vision), []
-    for frame in stage.frames():
-        steps.append(pipeline.step(frame))
-        followed.append(len(pipeline._observer._tracker.tracks))
-    assert Outcome(steps).unasked == ["sider", "razorback", "trotter"]
-    assert (followed[0], followed[-1]) == (0, 2)
+    outcome = watch(stage)
+    assert outcome.unasked == ["sider", "razorback", "trotter"]
+    assert [len(outcome.steps[at].observation.pigs) for at in (0, -1)] == [0, 2]
 
 
 def test_a_false_oinker_is_corrected_after_the_next_player_has_thrown(watch):

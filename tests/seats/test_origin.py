@@ -29,7 +29,7 @@ def origin_after(images):
     camera, history = Camera(), MotionHistory()
     for image in [picture()] * 10 + images:
         seen = camera.frame(image)
-        history.note(seen.time, seen.foreground)
+        history.note(seen)
     return history.origin_of([box_round(MIDDLE).relative(seen.image)], seen.time, FROM_ABOVE)
 
 
@@ -58,7 +58,7 @@ def test_an_arm_that_looks_like_a_shadow_still_gives_the_bearing():
         )
         return np.where(arm, image * 0.75, image).astype(np.uint8)
 
-    assert not Camera().frame(dimmed(frame())).foreground.solid_objects().any()
+    assert not Camera().frame(dimmed(frame())).objects.any()
     swing = [dimmed(frame())] * 3 + [dimmed(frame(at(180, 100))), frame(at(180, 40))]
     origin = origin_after(swing + [frame(MIDDLE)] * 3)
     assert origin.is_clear

@@ -1,63 +1,86 @@
+"""Pictures in, observations out, with the shipped models."""
+
+from unittest.mock import Mock
+
 import cv2
+import numpy as np
 import pytest
 
 from scorer.capture.frames import Frame
 from scorer.game import Pose
+from scorer.pixels import NormalizedBox
+from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
+from scorer.tracking.observation import CameraState, Place
 from scorer.tracking.observer import Observer
-from scorer.vision import Reading
-from tests.stage import lit
-from tests.tracking.scenes import OTHER_PIG, PIG, picture
+from tests.stage import hand, lit
+from tests.tracking.scenes import HERE, OTHER_PIG, PIG, picture
+
+EMPTY, PAIR = picture(), picture(PIG, OTHER_PIG)
+LANDED = [EMPTY, *[PAIR] * 8]
 
 
-def observed(vision, *images):
-    """An observer that has seen these pictures, and its last observation."""
-    observer = Observer(vision, TableNormal(), None)
-    observations = [observer.observe(Frame(number / 10, image)) for number, image in enumerate(images)]
-    return observer, observations[-1]
+def observed(vision, images, zone=None):
+    observer = Observer(vision, TableNormal(), zone)
+    return [observer.observe(Frame(number / 10, image)) for number, image in enumerate(images)]
 
 
-LANDED = [picture(), *[picture(PIG, OTHER_PIG)] * 3]
+def rests(observations):
+    return [each.rest for each in observations if each.rest]
 
 
-def test_reading_changes_nothing_until_the_reading_is_applied(vision):
-    observer, observation = observed(vision, *LANDED)
-    before = observer.viewed()
-    assert {pig.pose for pig in observation.read().pigs} == {Pose.TROTTER, Pose.SIDE_DOT}
-    assert observer.viewed() == before
-    observer.apply_reading(observation)
-    assert {pig.pose for pig in observer.viewed()} == {Pose.TROTTER, Pose.SIDE_DOT}
+def test_pigs_are_read_once_after_lying_still_for_half_a_second(vision):
+    (rest,) = rests(observed(vision, LANDED + [PAIR] * 12))
+    assert {pig.pose for pig in rest.reading.pigs} == {Pose.TROTTER, Pose.SIDE_DOT}
+    assert (rest.time, rest.cut_short, rest.placed_by_hand) == (0.6, False, False)
 
 
-def test_what_the_reader_leaves_out_is_no_longer_a_pig(vision, monkeypatch):
-    observer, observation = observed(vision, *LANDED)
-    read_at = vision.read_at
-    monkeypatch.setattr(vision, "read_at", lambda *given: Reading(read_at(*given).pigs[:1]))
-    observer.apply_reading(observation)
-    assert len(observer.viewed()) == 1
+def test_their_places_show_a_hand_and_then_the_bare_table(vision):
+    seen = observed(vision, [*LANDED, picture(PIG, OTHER_PIG, hand(HERE)), EMPTY])
+    trotter = min(rests(seen)[0].pigs, key=lambda pig: pig.box.x1)
+    assert [each.places[trotter.id] for each in seen[-3:]] == [Place.OCCUPIED, Place.HAND, Place.BARE]
+
+
+def test_a_pig_that_was_hidden_keeps_its_id(vision):
+    seen = observed(vision, [*LANDED, picture(PIG, OTHER_PIG, hand(HERE)), *[PAIR] * 5])
+    assert {pig.id for pig in seen[-1].pigs} == rests(seen)[0].ids
+
+
+def test_pigs_that_are_taken_at_once_give_a_rest_that_is_cut_short(vision):
+    (rest,) = rests(observed(vision, [EMPTY, PAIR, PAIR, PAIR, EMPTY]))
+    assert (len(rest.reading.pigs), rest.cut_short) == (2, True)
 
 
 def test_pigs_in_the_first_frame_are_marked_as_background(vision):
-    _, observation = observed(vision, LANDED[-1])
-    assert [pig.in_background for pig in observation.pigs] == [True, True]
+    assert [pig.in_background for pig in observed(vision, [PAIR])[-1].pigs] == [True, True]
 
 
-def test_pigs_out_of_focus_are_marked_as_blurred(vision):
-    assert [pig.blurred for pig in observed(vision, *LANDED)[1].pigs] == [False, False]
-    _, observation = observed(vision, *LANDED, cv2.GaussianBlur(LANDED[-1], (0, 0), 3))
-    assert [pig.blurred for pig in observation.pigs] == [True, True]
+def test_pigs_are_read_where_the_background_never_fits(vision, monkeypatch):
+    monkeypatch.setattr(Foreground, "fits", False)
+    seen = observed(vision, [EMPTY, *[PAIR] * 12])
+    assert {each.camera for each in seen[1:]} == {CameraState.UNKNOWN}
+    assert [rest.readable for rest in rests(seen)] == [2]
 
 
-@pytest.mark.parametrize(("shaded", "after"), [(3, 0), (16, 1)], ids=["passing", "lingering"])
-def test_a_print_that_a_shadow_makes_foreground_is_no_pig(vision, monkeypatch, shaded, after):
+def test_what_lies_outside_the_zone_is_not_seen(vision):
+    assert not any(each.pigs for each in observed(vision, LANDED, NormalizedBox(0, 0, 0.3, 1)))
+
+
+@pytest.mark.slow
+def test_a_still_table_is_looked_at_every_three_seconds(vision):
+    counting = Mock(wraps=vision)
+    observer = Observer(counting, TableNormal(), None)
+    for number, image in enumerate(LANDED + [PAIR] * 91):
+        if number == 40:
+            counting.reset_mock()
+        observer.observe(Frame(number / 10, image))
+    assert [name for name, *_ in counting.method_calls] == ["find"] * 2
+
+
+@pytest.mark.slow
+def test_a_print_in_the_cloth_does_not_come_to_rest_again_under_a_shadow(vision):
     cloth = picture(PIG)
-    shadow = cloth.copy()
-    shadow[150:250, 290:390] = lit(shadow[150:250, 290:390], 0.55)
-    observer, detect = Observer(vision, TableNormal(), None), vision.find
-    monkeypatch.setattr(vision, "search", lambda _: [])
-    # The detector sees a pig in the print only at the end of its time in the shadow.
-    for number, image in enumerate([cloth] * 40 + [shadow] * shaded + [cloth] * after):
-        late = number >= 40 + max(shaded - 5, 0)
-        monkeypatch.setattr(vision, "find", detect if late and image is shadow else lambda *_, **__: [])
-        observation = observer.observe(Frame(number / 10, image))
-    assert observation.pigs == ()
+    shade = cv2.GaussianBlur(np.pad(np.full((160, 160), 0.45), ((120, 170), (260, 380))), (0, 0), 12)
+    shadow = (cloth * (1 - shade[..., None])).astype(np.uint8)
+    seen = observed(vision, [cloth] * 40 + [shadow] * 16 + [lit(cloth, 1.1)] * 4)
+    assert all(pig.in_background for each in seen for pig in each.pigs)

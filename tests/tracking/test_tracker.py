@@ -2,11 +2,10 @@ import cv2
 import numpy as np
 import pytest
 
-from scorer.game import Pose
-from scorer.tracking.tracker import Tracker, TrackState
+from scorer.tracking.tracker import Tracker
 from scorer.vision import Sighting
 from tests.stage import hand, lit
-from tests.tracking.scenes import HERE, OTHER_PIG, PIG, THERE, Camera, box_round, picture
+from tests.tracking.scenes import HERE, PIG, Camera, box_round, picture
 
 
 class Scene:
@@ -14,15 +13,19 @@ class Scene:
 
     def __init__(self):
         self.camera, self.tracker = Camera(), Tracker()
-        self.lost = self.tracker.follow(self.camera.first)
+        self.tracker.follow(self.camera.first)
 
     def show(self, image, frames=1):
         for _ in range(frames):
-            self.lost = self.tracker.follow(self.camera.frame(image))
+            self.tracker.follow(self.camera.frame(image))
         return self
 
-    def detect(self, *places, score=0.9, thorough=False):
-        self.tracker.update([Sighting(box_round(place), score) for place in places], thorough)
+    def detect(self, *places, score=0.9):
+        self.tracker.add([Sighting(box_round(place), score) for place in places])
+        return self.tracker.tracks
+
+    def look_closely(self, *places):
+        self.tracker.replace(box_round(HERE).square(4), [Sighting(box_round(place), 0.9) for place in places])
         return self.tracker.tracks
 
 
@@ -38,28 +41,11 @@ def turned(degrees):
     return cv2.warpAffine(image, cv2.getRotationMatrix2D(HERE, degrees, 1), image.shape[1::-1])
 
 
-def test_the_life_cycle_of_a_track():
+def test_a_pig_that_rocks_has_moved_and_one_that_is_gone_is_dropped():
     scene, track = tracked()
-    assert track.state is TrackState.TENTATIVE
-    track.confirm()
-    scene.show(picture(PIG))
-    assert track.state is TrackState.CONFIRMED
-    scene.show(turned(12))
-    assert track.state is TrackState.TENTATIVE
-    scene.show(picture())
-    assert (track.state, scene.tracker.tracks) == (TrackState.LOST, [])
-    assert scene.lost == [track.box.relative(picture())]
-    track.confirm()
-    assert track.state is TrackState.LOST
-
-
-def test_a_rejected_track_is_followed_but_is_no_pig_until_it_is_detected_better():
-    scene, track = tracked(score=0.6)
-    track.reject()
-    assert scene.show(picture(PIG)).detect(HERE, score=0.65) == [track]
-    assert scene.tracker.pigs == []
-    scene.detect(HERE, score=0.9)
-    assert scene.tracker.pigs == [track]
+    assert scene.show(picture(PIG)).show(turned(12)).tracker.tracks == [track]
+    assert track.still_since == 0.3
+    assert scene.show(picture()).tracker.tracks == []
 
 
 def test_rest_is_dated_back_to_before_the_detector_ran():
@@ -67,86 +53,59 @@ def test_rest_is_dated_back_to_before_the_detector_ran():
     assert (track.still_since, track.arrived_at) == (0.3, 0.3)
 
 
-def test_a_change_of_light_or_a_wandering_camera_is_no_movement():
+def test_light_noise_and_a_wandering_camera_are_no_movement():
     scene, track = tracked()
     scene.show(lit(picture(PIG), 0.6))
-    for step in range(1, 21):
-        scene.show(np.roll(picture(PIG), 2 * step, axis=1))
+    for step in range(1, 11):
+        noise = np.random.default_rng(step).integers(0, 25, picture().shape, np.uint8)
+        scene.show(cv2.add(np.roll(picture(PIG), 2 * step, axis=1), noise))
     assert track.still_since == 0.1
-    assert track.box.centre == pytest.approx((HERE[0] + 40, HERE[1]), abs=1)
+    assert track.box.centre == pytest.approx((HERE[0] + 20, HERE[1]), abs=1)
 
 
-def test_a_pig_that_slides_has_moved():
-    scene, track = tracked()
-    for step in (1, 2):
-        scene.show(np.roll(picture(PIG), 20 * step, axis=1))
-    assert (track.still_since, track.moved_since_detection) == (0.3, True)
-
-
-def test_rocking_is_movement_at_first_but_not_for_ever():
-    scene, track = tracked()
-    for _ in range(25):
-        scene.show(turned(8)).show(picture(PIG))
-    assert 2.6 < track.still_since < 4.5
-
-
-def test_a_pig_that_has_been_read_may_rock_less_and_forgets_its_pose_when_it_moves():
-    scene, track = tracked()
-    unread = track.tolerance(60)
-    track.pose = Pose.TROTTER
-    assert track.tolerance(60) < unread
-    scene.show(turned(12))
-    assert track.pose is None
-
-
-def test_a_new_box_on_a_pig_that_was_followed_all_along_keeps_its_arrival():
-    scene, track = tracked()
-    (better,) = scene.show(picture(PIG), frames=20).detect(np.add(HERE, (20, 0)))
-    assert better is not track
-    assert better.arrived_at == track.arrived_at
-
-
-def test_a_thorough_search_refutes_a_doubtful_pig():
+def test_something_faint_that_slides_is_not_followed():
     scene, _ = tracked(score=0.5)
-    assert scene.show(picture(PIG)).detect(thorough=True) == []
+    assert scene.show(picture((PIG[0], np.add(HERE, (10, 0))))).tracker.tracks == []
 
 
-def test_a_pig_that_the_detector_misses_stays_until_a_thorough_search_finds_two_others():
+def test_a_better_box_on_a_pig_that_was_followed_all_along_keeps_its_identity():
     scene, track = tracked()
-    scene.show(picture(PIG, OTHER_PIG, ("razorback-0", (150, 100))))
-    assert track in scene.detect(THERE)
-    assert track in scene.detect(THERE, thorough=True)
-    assert track not in scene.detect(THERE, (150, 100), thorough=True)
+    (better,) = scene.show(picture(PIG), frames=12).look_closely(np.add(HERE, (22, 0)))
+    assert better.box.centre == (HERE[0] + 22, HERE[1])
+    assert (better.id, better.arrived_at) == (track.id, 0.1)
 
 
-def test_a_second_sighting_of_a_pig_keeps_its_track_and_a_faint_one_on_top_starts_none():
+def test_a_pig_that_a_close_look_misses_is_left_to_the_reader():
     scene, track = tracked()
-    assert scene.detect(np.add(HERE, 5)) == [track]
-    assert scene.detect(HERE, np.add(HERE, (20, 0)), score=0.5) == [track]
+    assert scene.show(picture(PIG)).look_closely() == [track]
+    assert not track.clear
 
 
-def test_a_pig_that_appears_from_under_a_hand_was_placed_unless_it_moves_on_by_itself():
+def test_a_second_sighting_of_a_pig_starts_no_track():
+    scene, track = tracked()
+    assert scene.detect(np.add(HERE, 5), np.add(HERE, (20, 0))) == [track]
+
+
+def test_a_pig_that_appears_from_under_a_hand_was_placed_unless_it_tumbles_on():
     scene = Scene().show(picture(PIG, hand(HERE)), frames=2).show(picture(PIG))
     (track,) = scene.detect(HERE)
-    assert track.placed_by_hand
     scene.show(picture(PIG), frames=2)
     assert track.placed_by_hand
-    scene.show(picture((PIG[0], np.add(HERE, (8, 0)))))
-    assert not track.placed_by_hand
+    assert not any(track.placed_by_hand for track in scene.show(turned(25)).detect(HERE))
     assert not tracked()[1].placed_by_hand
 
 
+def test_a_pig_on_a_palm_is_held():
+    (track,) = Scene().show(picture(hand(HERE, "palm"), PIG), frames=3).detect(HERE)
+    assert track.held
+
+
 def test_a_pig_that_tumbles_on_after_the_hand_has_gone_is_not_taken_for_that_hand():
-    scene = (
-        Scene()
-        .show(picture(hand(HERE)))
-        .show(picture(("tumbling-1", np.add(HERE, (42, 10))), ("tumbling-4", np.add(HERE, (-42, -10)))))
-    )
-    (track,) = scene.show(picture(PIG)).detect(HERE)
+    tumbling = ("tumbling-1", np.add(HERE, (42, 10))), ("tumbling-4", np.add(HERE, (-42, -10)))
+    (track,) = Scene().show(picture(hand(HERE))).show(picture(*tumbling)).show(picture(PIG)).detect(HERE)
     assert not track.placed_by_hand
 
 
 def test_another_picture_size_loses_every_track():
-    scene, track = tracked()
-    scene.show(cv2.resize(picture(PIG), (1280, 720)))
-    assert track.state is TrackState.LOST
+    scene, _ = tracked()
+    assert scene.show(cv2.resize(picture(PIG), (1280, 720))).tracker.tracks == []

@@ -21,7 +21,7 @@ from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.surfaces import Surface, wood
 from scorer.synth.render.webcam import Webcam
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 # Ann banks 21 and Bo pigs out; Ann pigs out and Bo banks 25; Ann reaches the target, and Bo falls short.
 DEMO_ROLLS = (
     "trotter sider jowler razorback pig_out snouter pig_out razorback double_razorback "
