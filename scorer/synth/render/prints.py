@@ -26,7 +26,7 @@ def _strip(name: str) -> Array:
 
 
 def _any_tile(name: str, rng: Rng) -> Image:
-    return _strip(name)[rng.integers(len(_strip(name)))].astype(np.uint8)
+    return np.array(_strip(name)[rng.integers(len(_strip(name)))], np.uint8)
 
 
 def _illustrated(portrait: Image, style: Rng) -> Image:
