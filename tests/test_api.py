@@ -1,10 +1,13 @@
 """`scorer.read`, `scorer.watch` and `scorer.replay`, as docs/python.md has them."""
 
+import inspect
 import json
+import pkgutil
 import re
 import subprocess
 import sys
 import threading
+from collections import defaultdict
 from pathlib import Path
 
 import cv2
@@ -13,6 +16,8 @@ import PIL.Image
 import pytest
 
 import scorer
+import scorer.game
+import scorer.vision
 from scorer.game import Match, Rules
 from tests.mjpeg import MjpegCamera
 from tests.stage import Stage
@@ -20,13 +25,38 @@ from tests.videos import write_video
 from tests.vision.pictures import pair, save, table
 from tests.web.players import FIVE, PIG_OUT, play
 
+PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def documented():
+    """Each dotted name that the page's text and tables promise."""
+    names = set(re.findall(r"`(scorer\.[\w.]+)", PAGE))
+    for owner, rows in re.findall(r"^\| `(scorer\.[\w.]+)` \|.*\n\|[-|]+\n((?:\|.*\n)+)", PAGE, re.M):
+        for row in rows.splitlines():
+            first, _, *members = (re.findall(r"`(\w+)", cell) for cell in row.split("|")[1:-1])
+            names |= {f"{owner}.{name}" for name in first}
+            names |= {f"{owner}.{first[0]}.{name}" for cell in members for name in cell}
+    return names - {"scorer.game", "scorer.vision"}
+
+
+def test_the_page_lists_exactly_what_is_public():
+    members = defaultdict(set)
+    for name in documented():
+        owner, _, member = name.rpartition(".")
+        members[pkgutil.resolve_name(owner)].add(member)
+    for module in (scorer, scorer.game, scorer.vision):
+        assert members.pop(module) == set(module.__all__)
+    assert {scorer.Result, Match, scorer.vision.Vision, scorer.vision.Pig} <= members.keys()
+    for owner, names in members.items():
+        assert names <= {*dir(owner), *inspect.get_annotations(owner)}
+
 
 def test_importing_scorer_loads_no_heavy_library():
     program = "import sys, scorer; print(sorted({'cv2', 'numpy', 'onnxruntime', 'av'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
-    assert scorer.__all__ == ["Difference", "InputError", "Replay", "Result", "read", "replay", "watch"]
 
 
+@pytest.mark.slow
 def test_a_photo_is_read_from_a_path_an_array_or_a_pil_image(tmp_path):
     image = pair("trotter-0", "side_dot-1")
     path = save(tmp_path / "table.png", image)
@@ -44,6 +74,7 @@ def test_a_photo_is_read_from_a_path_an_array_or_a_pil_image(tmp_path):
         assert sorted(pig.pose for pig in result.pigs) == ["side_dot", "trotter"]
 
 
+@pytest.mark.slow
 def test_a_pil_image_is_turned_by_its_tag_and_left_as_it_is(tmp_path):
     exif = PIL.Image.Exif()
     exif[0x112] = 6
@@ -54,6 +85,7 @@ def test_a_pil_image_is_turned_by_its_tag_and_left_as_it_is(tmp_path):
         assert photo.size == size
 
 
+@pytest.mark.slow
 def test_a_result_joins_a_match_prints_briefly_and_can_be_drawn(tmp_path, pigscore):
     path = save(tmp_path / "table.png", pair())
     result = scorer.read(path)
@@ -73,10 +105,9 @@ def test_the_documented_test_of_a_recording_passes_and_can_fail(tmp_path, monkey
     stage = Stage().wait(0.3).throw("trotter+side_dot")
     write_video(tmp_path / "night.mp4", stage.timed_images())
     monkeypatch.chdir(tmp_path)
-    page = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
     example = {}
     exec(
-        next(block for block in re.findall(r"```python\n(.*?)```", page, re.S) if "def test_" in block),
+        next(block for block in re.findall(r"```python\n(.*?)```", PAGE, re.S) if "def test_" in block),
         example,
     )
 
@@ -100,6 +131,7 @@ def test_the_documented_test_of_a_recording_passes_and_can_fail(tmp_path, monkey
     assert [(throw.roll, throw.plot().shape) for throw in game.throws] == [("trotter", (450, 800, 3))]
 
 
+@pytest.mark.slow
 def test_a_photo_without_two_pigs_has_no_roll():
     result = scorer.read(table(("trotter-0", (200, 150))))
     assert (result.roll, result.points, result.sure, len(result.pigs)) == (None, None, False, 1)
