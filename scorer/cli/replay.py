@@ -202,6 +202,7 @@ def _text(line: dict[str, Any], match: Match) -> str:
             what = f"not counted: {_roll_text(line)}  [{line['doubt']}]"
         case "bank":
             what = f"{line['player']} banks {line['points']}, and has {line['total']}"
+            what += "" if line.get("sure", True) else "  [not sure: pass]"
         case "call":
             what = f"{line['player']} calls {line['roll']}"
         case "reassign":

@@ -95,9 +95,13 @@ class Scoresheet:
         if counts and (scored := apply_call(self.match, replace(call, doubt=None))):
             thrown, move = scored
             self.match, passed = self._passing.hear(self.match, thrown, call)
+            sure = self.match is not thrown
+            if self._passing.on:  # or an unclear pass would give every later turn to the wrong player
+                self.match = self._passing.take_all(self.match)
             if self.match is not thrown:
                 line["player"] = self.match.entry(move).player
-                lines.append(_line("bank", call.time, self.match.entry(self.match.events[-1].id)))
+                bank = self.match.entry(self.match.events[-1].id)
+                lines.append(_line("bank", call.time, bank) | {"sure": sure})
                 self.played.append(LoggedMove(time=time_of_bank(self.played[-1].time, call.time)))
             self.played.append(LoggedThrow(time=call.time, **pigs_of(call.throw)))
         seen = {"bearing": call.origin and round(call.origin.bearing) % 360, "passed": passed is not None}
