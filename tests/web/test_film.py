@@ -1,10 +1,12 @@
 """Scoring a video: its routes on a real server, and its page in a real browser."""
 
+import base64
 import socket
 from datetime import UTC, datetime
 from pathlib import Path
 
 import av
+import httpx
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -44,6 +46,22 @@ def history(server):
     return [{each["name"]: each["total"] for each in match["standings"]} for match in matches]
 
 
+def drop(page, path):
+    carry = """([name, content]) => {
+      const carried = new DataTransfer();
+      carried.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt())], name));
+      return carried;
+    }"""
+    carried = page.evaluate_handle(carry, [path.name, base64.b64encode(path.read_bytes()).decode()])
+    page.dispatch_event(".drop", "drop", {"dataTransfer": carried})
+
+
+def phone_link(server):
+    """The link of the QR code, on loopback."""
+    server.http.put("/api/phones", json={"on": True}).raise_for_status()
+    return str(httpx.URL(server.http.get("/api/phones").json()[0]["url"]).copy_with(host="127.0.0.1"))
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -52,7 +70,7 @@ def test_a_filmed_game_is_scored_reviewed_and_kept_as_a_test(serve, open_page, p
     server = serve("play", "--source", "none", "--players", "Di,Ed")
     page = open_page(server.link("film/"))
     assert not serious_findings(page)
-    page.locator("input[type=file]").set_input_files(SEATS)
+    drop(page, SEATS)
     for name in ("Di", "Ed"):  # of the last match
         page.get_by_role("button", name=f"Remove {name}").click()
     for name in ("Bo", "Ann", "Cy"):
@@ -102,7 +120,9 @@ def test_a_filmed_game_is_scored_reviewed_and_kept_as_a_test(serve, open_page, p
 
 def test_on_a_german_phone_a_doubt_comes_first_and_the_video_is_saved_with_scores(serve, open_page, oinker):
     server = serve("play", "--source", "none")
-    page = open_page(server.link("film/"), 390, 664, locale="de-DE", has_touch=True)
+    page = open_page(phone_link(server), 390, 664, locale="de-DE", has_touch=True, ignore_https_errors=True)
+    page.get_by_text("Video auswerten").first.tap()
+    expect(page.locator(".drop")).to_be_visible()
     broken = {"name": "notizen.mp4", "mimeType": "video/mp4", "buffer": b"oink"}
     page.locator("input[type=file]").set_input_files(broken)
     expect(page.locator("#file .warning")).to_contain_text("Das Video notizen.mp4")
@@ -130,6 +150,8 @@ def test_on_a_german_phone_a_doubt_comes_first_and_the_video_is_saved_with_score
         )
     assert len(drawn) == len(plain)
     assert np.abs(drawn[-1][-60:].astype(int) - plain[-1][-60:]).max() > 100
+    page.get_by_role("link", name="Das Ergebnis steht in der Chronik.").tap()
+    expect(page.get_by_role("rowheader")).to_have_text("<i>Zoë</i>")
 
 
 def test_a_review_outlasts_a_crash_and_refuses_what_is_stale_or_wrong(serve, oinker, home):
@@ -158,6 +180,18 @@ def test_a_review_outlasts_a_crash_and_refuses_what_is_stale_or_wrong(serve, oin
     assert (server.http.get("/api/film").json(), history(server)) == (before, [{"Ann": 5, "Bo": 0}])
     change(server, "POST", "close", keep=False).raise_for_status()
     assert (history(server), (home / "film").exists()) == ([], False)
+
+
+def test_a_review_that_is_finished_with_an_open_question_has_a_winner(serve, oinker):
+    server = serve("play", "--source", "none")
+    upload(server, oinker).raise_for_status()
+    change(server, "PUT", "table", table={"players": ["Ann", "Bo"], "rules": {"target": 5}})
+    wait_for(lambda: film_of(server)["review"])
+    for row in (1, 2):
+        change(server, "POST", "mends", mend={"action": "bank", "row": row, "yes": True})
+    assert [question["kind"] for question in film_of(server)["review"]["questions"]] == ["throw"]
+    change(server, "POST", "close", keep=True).raise_for_status()
+    assert [match["winner"] for match in server.http.get("/api/matches").json()["matches"]] == ["Ann"]
 
 
 def test_uploads_that_are_too_large_given_up_or_cut_off(serve, home, tmp_path):

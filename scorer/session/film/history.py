@@ -21,6 +21,13 @@ def _played(review: Review) -> list[Sheet]:
     return [sheet for sheet in review.sheets if sheet.last]
 
 
+def _as_guessed(match: Match) -> Match:
+    """Let the guesses stand, as a match has no winner while a question is open."""
+    for entry in match.questions:
+        match = match.reread(entry.id, entry.throw, None, entry.counted)
+    return match
+
+
 def is_kept(scorekeeper: Scorekeeper, film: Film, review: Review) -> bool:
     wanted = [_checksum(sheet.match) for sheet in _played(review)]
     return wanted == [kept.checksum for kept in film.kept] and {kept.id for kept in film.kept} <= {
@@ -45,7 +52,7 @@ def keep(scorekeeper: Scorekeeper, folder: FilmFolder, film: Film, review: Revie
             withdraw(scorekeeper, kept)
 
     def add(checksum: int, sheet: Sheet) -> Kept:
-        match = sheet.match
+        match = _as_guessed(sheet.match)
         throws = [entry for entry in match.entries if entry.kind is Kind.THROW]
         files = ((entry.id, folder.picture(sheet.rows[entry.id])) for entry in throws)
         pictures = ((move, file.read_bytes()) for move, file in files if file.is_file())

@@ -1,3 +1,4 @@
+import "../js/awake.js"; // a phone that locks itself breaks off the upload
 import "../js/double-tap.js";
 import { button, byId, h, redraw } from "../js/dom.js";
 import { icon } from "../js/icons.js";
