@@ -116,6 +116,7 @@ def test_a_picture_that_grows_past_the_limit_is_refused(tmp_path, monkeypatch, c
     assert {frame.image.shape for frame in frames} == {(48, 80, 3)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
 def test_pictures_from_the_middle_have_the_times_of_a_whole_reading(tmp_path, name):
     path = write_video(tmp_path / name, ((time + 2, image) for time, image in marked(30)))

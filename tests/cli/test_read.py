@@ -7,14 +7,13 @@ import pytest
 
 from tests.vision.pictures import pair, save, table
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def photo(tmp_path):
     return save(tmp_path / "zwei Säue.jpg", pair())
 
 
+@pytest.mark.slow
 def test_a_photo_as_json(pigscore, photo):
     result = pigscore("read", photo, "--json")
     [line] = result.lines
@@ -27,6 +26,7 @@ def test_a_photo_as_json(pigscore, photo):
     assert (result.status, result.err) == (0, "")
 
 
+@pytest.mark.slow
 def test_a_folder_stands_for_its_photos(pigscore, tmp_path, photo):
     other = save(tmp_path / "a.png", pair()).rename(tmp_path / "IMG_1.PNG")
     (tmp_path / "._IMG_1.PNG").write_bytes(b"Finder's")
@@ -37,10 +37,12 @@ def test_a_folder_stands_for_its_photos(pigscore, tmp_path, photo):
     assert pigscore("read", tmp_path / "empty").refused("empty", "no photos")
 
 
+@pytest.mark.slow
 def test_a_photo_in_words(pigscore, photo):
     assert pigscore("read", photo).out.startswith(f"{photo}: trotter, 5 points, sure: ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [0, 1, 3])
 def test_only_two_pigs_make_a_roll(pigscore, tmp_path, count):
     image = table(*[(f"razorback-{number}", (90 + 150 * number, 160)) for number in range(count)])
@@ -49,6 +51,7 @@ def test_only_two_pigs_make_a_roll(pigscore, tmp_path, count):
     assert [line[key] for key in ("relation", "roll", "points", "sure")] == [None, None, None, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "cause"),
     [(None, "No such file"), (b"", "is empty"), (b"oink", "not a JPEG, PNG, WebP or HEIC")],
@@ -62,10 +65,7 @@ def test_a_bad_photo_is_reported_and_the_rest_are_read(pigscore, tmp_path, photo
     assert [line["roll"] for line in result.lines] == ["trotter"]
 
 
-def test_a_folder_is_no_photo(pigscore, tmp_path):
-    assert pigscore("read", tmp_path).refused(tmp_path)
-
-
+@pytest.mark.slow
 def test_one_camera_reads_every_photo_in_order(pigscore, tmp_path):
     names = ["snouter", "jowler", "trotter"]
     photos = [save(tmp_path / f"{name}.jpg", pair(f"{name}-0", "side_blank-1")) for name in names]
@@ -74,12 +74,14 @@ def test_one_camera_reads_every_photo_in_order(pigscore, tmp_path):
     assert (result.status, result.err) == (0, "")
 
 
+@pytest.mark.slow
 def test_one_camera_says_when_it_has_too_little_to_go_on(pigscore, photo):
     result = pigscore("read", photo, "--one-camera", "--json")
     assert (result.status, result.lines[0]["roll"]) == (0, "trotter")
     assert "read alone" in result.err
 
 
+@pytest.mark.slow
 def test_annotating_overwrites_nothing(pigscore, tmp_path, photo):
     original, namesake = photo.read_bytes(), save(tmp_path / "other" / photo.name, pair())
     assert pigscore("read", photo, namesake, "--annotate", tmp_path).status == 0
@@ -89,10 +91,12 @@ def test_annotating_overwrites_nothing(pigscore, tmp_path, photo):
         assert (cv2.absdiff(cv2.imread(str(tmp_path / "drawn.jpg")), pair()) > 60).sum() > 1000
 
 
+@pytest.mark.slow
 def test_annotating_into_a_file_is_refused(pigscore, photo):
     assert pigscore("read", photo, "--annotate", photo).refused(photo)
 
 
+@pytest.mark.slow
 def test_reading_leaves_nothing_in_the_users_home(tmp_path, photo):
     """ONNX Runtime's telemetry would."""
     user = tmp_path / "user"

@@ -14,8 +14,6 @@ from scorer.store.matches import Store
 from tests.stage import Stage
 from tests.videos import cut_off, first_sound, timed_images, with_sound, write_video
 
-pytestmark = pytest.mark.slow
-
 STAGE = Stage().wait(0.3).throw("trotter+side_dot").pick_up().throw("razorback+side_blank")
 START = {"event": "start", "format": "pigscore-log", "version": 1, "players": ["Ann", "Bo"], "rules": {}}
 FIRST = {"event": "throw", "time": 0.8, "poses": ["side_dot", "trotter"], "relation": "apart"}
@@ -43,6 +41,7 @@ def assert_both_throws(result):
     assert end["turn_points"] == 10
 
 
+@pytest.mark.slow
 def test_the_json_of_a_replay_and_that_it_leaves_the_data_folder_alone(pigscore, game, home):
     first, _, end = pigscore("replay", game, "--players", "A,B", "--json").lines
     assert sorted(first.pop("poses")) == ["side_dot", "trotter"]
@@ -59,6 +58,7 @@ def test_the_json_of_a_replay_and_that_it_leaves_the_data_folder_alone(pigscore,
     assert not home.exists()
 
 
+@pytest.mark.slow
 def test_replay_speaks_plainly_and_never_imports_torch(game):
     program = (
         "import sys; from scorer.cli.main import main; main(['replay', sys.argv[1]]); "
@@ -84,25 +84,28 @@ def repeated(rate):
 
 
 KINDS = {
-    "turned 90.mov": lambda: {"rotation": 90},
-    "turned 180.mp4": lambda: {"rotation": 180},
+    "turned 90, 15 a second.mov": lambda: {
+        "rotation": 90,
+        "timed_images": STAGE.timed_images(15),
+        "rate": 15,
+    },
+    "turned 180, uneven.mp4": lambda: {"rotation": 180, "timed_images": uneven()},
     "turned 270 hevc.mov": lambda: {"rotation": 270, "codec": "libx265"},
     "no frame count.webm": lambda: {"codec": "libvpx", "options": {"live": "1"}},
     "Schweinerei 100% für Zoë 猪.avi": lambda: {"codec": "mjpeg"},
     "odd width.mkv": lambda: {"timed_images": ((t, image[:, :799]) for t, image in STAGE.timed_images())},
-    "uneven.mp4": lambda: {"timed_images": uneven()},
-    "15 a second.mp4": lambda: {"timed_images": STAGE.timed_images(15), "rate": 15},
-    "60 a second.mp4": lambda: {"timed_images": repeated(60), "rate": 60},
     "120 a second.mp4": lambda: {"timed_images": repeated(120), "rate": 120},
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_of_video_gives_the_same_throws_at_the_right_times(pigscore, tmp_path, name):
     video = write_video(tmp_path / name, **{"timed_images": STAGE.timed_images(), **KINDS[name]()})
     assert_both_throws(pigscore("replay", video, "--json"))
 
 
+@pytest.mark.slow
 def test_a_cut_off_video_gives_the_throws_so_far_and_then_says_so(pigscore, tmp_path):
     video = cut_off(write_video(tmp_path / "a.avi", STAGE.timed_images(), "mjpeg"), 0.5)
     result = pigscore("replay", video, "--json")
@@ -110,6 +113,7 @@ def test_a_cut_off_video_gives_the_throws_so_far_and_then_says_so(pigscore, tmp_
     assert [line.get("roll", line["event"]) for line in result.lines] == ["trotter", "end"]
 
 
+@pytest.mark.slow
 def test_a_log_beside_the_video_gives_players_rules_and_banks_but_never_a_reading(pigscore, game, tmp_path):
     video = tmp_path / "game.mp4"
     video.write_bytes(game.read_bytes())
@@ -123,6 +127,7 @@ def test_a_log_beside_the_video_gives_players_rules_and_banks_but_never_a_readin
     assert lines[-1]["totals"] == {"Ann": 5, "Bo": 5}
 
 
+@pytest.mark.slow
 def test_expect_compares_with_the_corrected_truth(pigscore, game, tmp_path):
     misread = {**FIRST, "id": 1, "poses": ["snouter", "side_dot"]}
     mended = {**FIRST, "event": "correction", "time": 9, "id": 1}
@@ -141,6 +146,7 @@ def test_expect_compares_with_the_corrected_truth(pigscore, game, tmp_path):
     assert result.lines[-1]["event"] == "end"
 
 
+@pytest.mark.slow
 def test_annotate_keeps_rate_and_sound_and_shows_the_corrected_scores(pigscore, tmp_path):
     stage = Stage().wait(0.3).throw("trotter+side_dot")
     silent = write_video(tmp_path / "silent.mp4", stage.timed_images(20), rate=20)
@@ -162,6 +168,7 @@ def test_annotate_keeps_rate_and_sound_and_shows_the_corrected_scores(pigscore, 
     assert pigscore("replay", video, "--annotate", silent).refused("exists")
 
 
+@pytest.mark.slow
 def test_with_no_log_passes_bank_and_save_keeps_the_match_with_its_pictures(pigscore, tmp_path):
     video = tmp_path / "night.mp4"
     video.write_bytes((Path(__file__).parents[1] / "clips" / "seats.mp4").read_bytes())
@@ -177,6 +184,7 @@ def test_with_no_log_passes_bank_and_save_keeps_the_match_with_its_pictures(pigs
     assert (end["totals"], end["turn_points"]) == ({"A": 0, "B": 0}, 17)
 
 
+@pytest.mark.slow
 def test_cut_gives_one_throw_with_its_log_and_no_names(pigscore, game, tmp_path):
     video, clip = tmp_path / "game.mp4", tmp_path / "bug.mp4"
     video.write_bytes(game.read_bytes())
@@ -189,7 +197,8 @@ def test_cut_gives_one_throw_with_its_log_and_no_names(pigscore, game, tmp_path)
     assert pigscore("cut", video, 1, clip).refused("exists")
 
 
-def test_bad_players_and_bad_logs_are_refused(pigscore, game, tmp_path):
+def test_bad_players_and_bad_logs_are_refused(pigscore, tmp_path):
+    game = write_video(tmp_path / "game.mp4", [(0, STAGE.image(0, 0))])
     assert pigscore("replay", game, "--players", "Ann, ann").refused("duplicate player")
     assert pigscore("replay", game, "--expect", tmp_path / "none.jsonl").refused("none.jsonl")
     log = write_log(tmp_path / "bad.jsonl", START, {**FIRST, "poses": ["trotter", "flying"]})

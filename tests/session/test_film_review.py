@@ -122,6 +122,7 @@ MENDS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(SEEN, min_size=8, max_size=8), st.lists(MENDS, max_size=8))
 def test_whatever_is_said_each_throw_is_scored_once_and_the_log_gives_the_same_totals(throws, mends):
     review = reviewed(throws, *mends, players=("Ann", "Bo", "Cy"), target=15, ending="first")
