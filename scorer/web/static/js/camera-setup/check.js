@@ -20,17 +20,23 @@ export class Check {
 
   constructor() {
     inOrder = inOrder.then(() => request("POST", "/api/check"));
-    inOrder.then(() => this.#keepAlive());
+    inOrder.then(() => Promise.all([this.#keepAlive(), this.#followFindings()]));
   }
 
-  // The server lets the check lapse when this page falls silent.
+  // The server lets the check lapse when this page falls silent, so this never waits for the slow findings.
   async #keepAlive() {
+    while (this.#isHeld) {
+      await quietly("PUT", "/api/check");
+      await pause(BEAT_MS);
+    }
+  }
+
+  async #followFindings() {
     while (this.#isHeld) {
       const answer = await quietly("GET", "/api/camera/check");
       this.findings = answer?.ok ? await answer.json() : null;
       dispatchEvent(new Event("redraw"));
       await pause(BEAT_MS);
-      if (this.#isHeld) await quietly("PUT", "/api/check");
     }
   }
 
