@@ -21,6 +21,7 @@ ANIMATION_WH = (800, 422)
 ANIMATED_MOVES = 6
 FRAME_MS, LAST_FRAME_MS = 200, 2000
 MOST_STILL_FRAMES = 4  # in a row, so that a slow computer makes the same short film
+JUST_SCORED = '#table:has(#bank:enabled):has([data-status="pick_up"]):has(.live .pig b)'
 
 
 def open_page(browser: Browser, client: httpx.Client) -> Page:
@@ -46,11 +47,14 @@ def film_demo(page: Page) -> None:
     frames: list[Image.Image] = []
     scenes: list[str] = []
     while page.locator("#trail li").count() <= ANIMATED_MOVES:
+        was_scored = page.locator(JUST_SCORED).count()
         frame, scene = picture(page.screenshot()), page.locator("#table").inner_text()
+        if was_scored and page.locator(JUST_SCORED).count():
+            screenshot = frame
         if scenes[-MOST_STILL_FRAMES:] != [scene] * MOST_STILL_FRAMES:
             scenes.append(scene)
             frames.append(frame)
-    frames[-1].save(DOCS / "screenshot.png", optimize=True)
+    screenshot.save(DOCS / "screenshot.png", optimize=True)
     small = [frame.resize(ANIMATION_WH, Image.Resampling.LANCZOS) for frame in frames]
     save_animation(small)
 

@@ -45,9 +45,14 @@ def test_a_class_counts_throws_corrects_one_and_saves_the_table_and_the_chart(se
     trotters = page.locator('#count table:first-of-type [data-line="trotter"] td')
     expect(trotters).to_have_text(["3", "37.5%", "13.7–69.4%"])
     expect(phone.locator("#pig-out-rate b")).to_have_text("50,0 %")
+    television = page.context.new_page()
+    television.goto(server.link("tv"))
+    expect(television.locator("#pig-out-rate b")).to_have_text("50.0%")
     for screen in (page, phone):
         tap(screen, "kern")
         assert cut_off(screen) == []
+    expect(television.locator(".kern").first).to_be_visible()
+    television.close()
     expect(trotters.last).to_have_text("8.8%")
     assert serious_findings(page) == []
 

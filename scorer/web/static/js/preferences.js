@@ -14,3 +14,10 @@ export function prefer(choices) {
   localStorage.setItem(KEY, JSON.stringify(Object.assign(preferences, choices)));
   dispatchEvent(new Event("redraw"));
 }
+
+// A teacher asks for Kern's figures in one tab, and the class looks at the television view in another.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key !== KEY) return;
+  preferences.kern = Boolean(JSON.parse(newValue)?.kern);
+  dispatchEvent(new Event("redraw"));
+});

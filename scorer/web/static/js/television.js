@@ -81,7 +81,7 @@ function drawMatch(state) {
   now.style = seatColour(match ? seatOf(match, match.player ?? match.winner) : 0);
   const playing = match && !match.finished && !match.count;
   now.classList.toggle("still", !playing);
-  redraw(now, [match, tonight, state.passing], () =>
+  redraw(now, [match, tonight, state.passing, preferences.kern], () =>
     match?.count
       ? countFigures(match.id, match.count)
       : playing
