@@ -12,7 +12,8 @@ MAX_NAME_LENGTH = 40
 
 # These show nothing themselves, but emoji, flags and Persian need them to shape their neighbours.
 _SHAPING = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef]")
-_BLANK_LETTERS = "\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
+# Blank letters, and the code points that Unicode reserves for more invisible characters.
+_BLANK = re.compile("[\u115f\u1160\u17b4\u17b5\u2065\u2800\u3164\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]")
 
 
 def visible(name: str) -> str:
@@ -20,7 +21,7 @@ def visible(name: str) -> str:
     kept = (
         letter
         for letter in name
-        if _SHAPING.match(letter) or not (unicodedata.category(letter) == "Cf" or letter in _BLANK_LETTERS)
+        if _SHAPING.match(letter) or not (unicodedata.category(letter) == "Cf" or _BLANK.match(letter))
     )
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 

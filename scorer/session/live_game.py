@@ -1,7 +1,7 @@
 """A live game, wired together: the camera, the scorekeeper and the state. It needs no server."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -59,7 +59,9 @@ def _new_match(setup: Setup, log: Log | None) -> Match | None:
 
 
 def _fits(setup: Setup, match: Match) -> bool:
-    return setup.players in (None, match.players) and setup.house_rules(match.rules) == match.rules
+    """The order of the players is no difference, as Play again moves the first throw on."""
+    same_players = setup.players is None or set(setup.players) == set(match.players)
+    return same_players and setup.house_rules(match.rules) == match.rules
 
 
 def _match_to_resume(setup: Setup, store: Store) -> int:
@@ -77,14 +79,11 @@ def _match_to_go_on_with(setup: Setup, store: Store) -> int | None:
     match = last.match
     if setup.video:
         is_its_video = bookmark.position(store, last.id, match, str(setup.video.resolve())) is not None
-        goes_on = last.crashed and not match.finished and is_its_video and _fits(setup, match)
-    elif last.between_matches:  # the first throw moves on in a series, so the order of the players does too
-        goes_on = set(setup.players or match.players) == set(match.players) and _fits(
-            replace(setup, players=None), match
-        )
+        goes_on = last.crashed and is_its_video and (last.between_matches or not match.finished)
     else:
-        goes_on = last.crashed and match.is_count and not setup.players
-    return last.id if goes_on else None
+        goes_on = last.between_matches or (last.crashed and match.is_count)
+    fits = not setup.players if match.is_count else _fits(setup, match)  # a count has no rules to differ in
+    return last.id if goes_on and fits else None
 
 
 class LiveGame:

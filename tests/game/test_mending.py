@@ -106,6 +106,7 @@ def unseen_throw(moves, at):
     return fits and (record, lambda match: match.insert(parse_throw(moves[at]), before=at + 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", [forgotten_bank, mistaken_bank, misread, thrown_again, unseen_throw])
 def test_any_one_mistake_is_mended_in_two_commands(mistake):
     tried = 0

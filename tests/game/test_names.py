@@ -6,7 +6,9 @@ from scorer.game.names import seat_names
 
 
 @pytest.mark.parametrize(
-    "mark", ["\u200b", "\u200d", "\u2060", "\u202e", "\ufeff", "\u00ad", "\ufe0f", "\u3164"], ids=ascii
+    "mark",
+    ["\u200b", "\u200d", "\u2060", "\u202e", "\ufeff", "\u00ad", "\ufe0f", "\u3164", "\U000e0002"],
+    ids=ascii,
 )
 def test_names_that_differ_only_in_invisible_characters_are_one_name(mark):
     with pytest.raises(InputError, match="duplicate"):

@@ -51,6 +51,7 @@ def test_the_rule_of_thumb_banks_once_a_throw_risks_more_than_it_gains():
     assert hint(f"{TWENTY} {ONE} {ONE}", "ABC").bank
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", [f"{SIXTY} {TWENTY} bank {SIXTY} bank", f"{SIXTY} {SIXTY} bank " * 2])
 def test_the_chance_shown_is_how_often_the_engine_lets_that_player_win(moves):
     start, rng, games, wins = Match.start("AB").play(moves), random.Random(7), 1000, 0

@@ -62,12 +62,14 @@ def state(match):
     return match.summary(), match.entries, match.can_bank
 
 
+@pytest.mark.slow
 @given(starts, plays)
 def test_the_order_of_the_two_pigs_never_matters(start, moves):
     swapped = [throw and Throw(throw.poses[::-1], throw.relation) for throw in moves]
     assert played(start, moves).summary() == played(start, swapped).summary()
 
 
+@pytest.mark.slow
 @unshrunk
 @given(starts, evenings)
 def test_undo_restores_the_state_before_and_redo_the_state_after(start, evening):
@@ -78,6 +80,7 @@ def test_undo_restores_the_state_before_and_redo_the_state_after(start, evening)
             assert state(after.undo().redo()) == state(after)
 
 
+@pytest.mark.slow
 @unshrunk
 @given(starts, evenings)
 def test_every_state_is_sound_and_can_be_rebuilt_from_json(start, evening):
@@ -90,6 +93,7 @@ def test_every_state_is_sound_and_can_be_rebuilt_from_json(start, evening):
         assert rebuilt == match and state(rebuilt) == state(match)
 
 
+@pytest.mark.slow
 @unshrunk
 @given(starts, evenings, throws)
 def test_a_new_throw_always_counts_for_whoever_is_shown(start, evening, throw):
@@ -100,6 +104,7 @@ def test_a_new_throw_always_counts_for_whoever_is_shown(start, evening, throw):
             assert (after.entries[-1].player, after.entries[-1].void) == (match.player, False)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(["AB", "ABC", "ABCD"]), plays)
 def test_all_players_get_equal_turns(players, moves):
     match = Match.start(players, Rules(target=20, piggyback="round"))

@@ -13,6 +13,8 @@ from scorer.session.live_game import Setup
 from scorer.session.scorekeeper import StaleCommandError
 from tests.browser import wait_for
 from tests.session.evenings import FIVE, PIG_OUT, SIXTY, TWENTY
+from tests.stage import Stage
+from tests.videos import write_video
 
 
 def test_a_practice_throw_is_shown_and_not_scored(evening):
@@ -52,6 +54,23 @@ def test_a_call_in_flight_never_reaches_the_next_match(evening, action, fields):
     evening.do(action, **fields)
     evening.throw(TWENTY, activity=earlier)
     assert evening.match["entries"] == []
+
+
+@pytest.mark.slow
+def test_each_match_and_count_takes_a_video_from_its_own_place(evening, tmp_path):
+    def points():
+        wait_for(lambda: evening.state["camera"]["status"] == "video_ended")
+        evening.scorekeeper.wait()
+        return [entry["points"] for entry in evening.match["entries"]]
+
+    video = write_video(tmp_path / "game.mp4", Stage().wait(0.5).throw(FIVE, rest=1.5).timed_images())
+    evening.restart(str(video))
+    evening.game.watch()
+    assert points() == [5]
+    evening.do("count")
+    assert points() == [5]
+    evening.do("resume", match=1)
+    assert points() == [5]
 
 
 def test_a_call_in_flight_still_reaches_its_match_under_a_review(evening):

@@ -94,11 +94,19 @@ class Family:
         action, fields = rng.choice([*commands, ("close", {})])
         evening.do(action, **fields)
 
+    def edit_history(self):
+        scorekeeper, rng = self._evening.scorekeeper, self._rng
+        if rng.random() < 0.5:
+            scorekeeper.delete(rng.choice(scorekeeper.store.ids() or [1]))
+        else:
+            scorekeeper.rename(*rng.sample(["Ann", "Bo", "Cy", "Di"], 2), merge=True)
+
     def begin_activity(self):
         purpose = self._rng.choice([Purpose.CHECK, Purpose.CHECK, Purpose.PHOTOS, Purpose.DEMO])
-        self._evening.games.open_demo(
-            Setup()
-        ) if purpose is Purpose.DEMO else self._evening.scorekeeper.begin(purpose)
+        if purpose is Purpose.DEMO:
+            self._evening.games.open_demo(Setup())
+        else:
+            self._evening.scorekeeper.begin(purpose)
 
     def leave_activity(self):
         self._evening.games.leave()
@@ -118,13 +126,13 @@ class Family:
             assert evening.state[part] == before[part], part
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))])
 def test_no_call_reaches_another_activity_and_a_restart_changes_nothing(evening, seed):
     family, rng = Family(evening, seed), random.Random(seed)
     weights = {
         **{family.throw: 12, family.make_call: 1, family.deliver_call: 2, family.press: 3},
         **{family.answer: 3, family.answer_pass: 1, family.change_match: 2, family.restart: 1},
-        **{family.begin_activity: 1, family.leave_activity: 3},
+        **{family.begin_activity: 1, family.leave_activity: 3, family.edit_history: 0.5},
     }
     evening.start()
     for step in rng.choices(list(weights), list(weights.values()), k=STEPS):

@@ -114,7 +114,7 @@ def test_seats_that_cannot_be_told_apart_are_named_and_left_to_the_button():
     assert not Game(on=False).throw(0).play("bank").throw(20).passing.seats_unclear
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 12))])
 def test_a_whole_match_with_no_key_press_has_the_true_totals(seed):
     rng = random.Random(seed)
     names = "ABCD"[: rng.randint(2, 4)]

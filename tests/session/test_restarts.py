@@ -24,6 +24,19 @@ def test_the_same_command_goes_on_with_a_videos_match_only_after_a_crash(evening
     assert evening.match["id"] == match_id
 
 
+@pytest.mark.parametrize("next_has_begun", [False, True])
+def test_the_same_command_goes_on_with_a_videos_series_after_a_crash(evening, next_has_begun):
+    evening.restart(str(VIDEO), players=("Ann", "Bo"))
+    evening.start(rules=SHORT, best_of=3)
+    evening.play(FIRST_WINS)
+    if next_has_begun:
+        evening.do("again")
+        evening.play(FIVE)
+    before = evening.match
+    evening.restart(str(VIDEO), crash=True, players=("Ann", "Bo"))
+    assert evening.match == before
+
+
 @pytest.mark.parametrize("setup", [{}, {"resume": True}, {"players": ("Ann", "Bo")}], ids=str)
 @pytest.mark.parametrize("next_has_begun", [False, True])
 def test_a_series_goes_on_after_a_restart_between_its_matches(evening, setup, next_has_begun):

@@ -226,14 +226,18 @@ class CameraController:
                 self._memory.save_choice(self._spec, self._name, self._chosen)
 
     def _follow(self, change: Change) -> None:
+        plays_video = isinstance(self._source, PacedVideo) and self.table.status is not Status.NO_CAMERA
+        rewinds = plays_video and change.action in ("start", "count", "resume")
+        if rewinds:  # each match has its own place in the video, and must see nothing of the old place
+            with self._choosing:
+                self.table.use(None)
         if (activity := self._scorekeeper.activity) is not self._activity:
             self._activity, self.table.listener = activity, self._listener_for(activity)
         if change.match and change.activity.purpose is not Purpose.REVIEW:
             self.table.note(change.match)
-        plays_video = isinstance(self._source, PacedVideo) and self.table.status is not Status.NO_CAMERA
-        if change.action in ("start", "resume") and plays_video:
+        if rewinds:
             try:
-                self.choose(GIVEN)  # each match has its own place in the video
+                self.choose(GIVEN)
             except InputError as error:
                 self.report(error)
         self._show()
