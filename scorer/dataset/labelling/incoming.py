@@ -21,7 +21,7 @@ from scorer.dataset.parsing.scan import Entry, Scan
 from scorer.dataset.sources import LABEL_SUFFIXES, clips_of
 from scorer.errors import InputError
 from scorer.pixels import Image
-from scorer.recording.log import Log, log_beside, read_log
+from scorer.recording.log import Log, Start, log_beside, read_log
 from scorer.session.replay import final_calls, play_back
 from scorer.vision import Vision
 from scorer.vision.photo import MOST_MEGAPIXELS, open_photo
@@ -50,8 +50,10 @@ def pictures_from(
         load = partial(_load, source, source.name, mirrored)
         return iter([IncomingPicture(source.stem, source.stem, source.name, load)]), []
     log = read_log(log_beside(source)) if log_beside(source).is_file() else None
-    # The pipeline itself turns back a recording whose log calls it mirrored.
-    return _from_video(Video(source), vision, log, mirrored and not (log and log.start.mirrored)), []
+    # The pipeline turns the frames back, as the log says or as it finds out itself.
+    if mirrored and not (log and log.start.mirrored):
+        log = Log(Start(mirrored=True), ())
+    return _from_video(Video(source), vision, log), []
 
 
 def from_upload(file_name: str, data: bytes) -> IncomingPicture:
@@ -71,17 +73,13 @@ def from_camera(image: Image, hint: Hint) -> IncomingPicture:
     return IncomingPicture(name, name, "camera", partial(EncodedImage.from_image, image), hint)
 
 
-def _encoded(image: Image, mirrored: bool) -> EncodedImage:
-    return EncodedImage.from_image(cv2.flip(image, 1) if mirrored else image)
-
-
 def _load(path: Path, shown_as: str, mirrored: bool) -> EncodedImage:
     try:
         image = open_photo(path)  # also where the file is only copied, to refuse one that is cut off
     except InputError as error:
         message = str(error).replace(str(path), shown_as)
         raise InputError(message, "bad_photo", name=shown_as, megapixels=MOST_MEGAPIXELS) from None
-    return _encoded(image, mirrored) if mirrored else EncodedImage.from_file(path)
+    return EncodedImage.from_image(cv2.flip(image, 1)) if mirrored else EncodedImage.from_file(path)
 
 
 def _from_folder(
@@ -109,11 +107,11 @@ def _from_folder(
     return map(incoming, paths), scan.remarks + scan.unused()
 
 
-def _from_video(video: Video, vision: Vision, log: Log | None, mirrored: bool) -> Iterator[IncomingPicture]:
+def _from_video(video: Video, vision: Vision, log: Log | None) -> Iterator[IncomingPicture]:
     path, number = video.path, 0
     try:
         for number, call in enumerate(final_calls(play_back(video, vision, log)), 1):
-            origin, load = f"{path.name} at {call.time:.1f} s", partial(_encoded, call.picture, mirrored)
+            origin, load = f"{path.name} at {call.time:.1f} s", partial(EncodedImage.from_image, call.picture)
             yield IncomingPicture(f"{path.stem}-{number:04}", path.stem, origin, load)
     except InputError as error:
         raise InputError(str(error), "video_unreadable", name=path.name) from None
