@@ -70,7 +70,7 @@ def test_duplicates_are_noticed_and_a_broken_photo_stops_nothing(queue, tmp_path
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("told_by", ["flag", "log"])
+@pytest.mark.parametrize("told_by", ["flag", "log", "nobody"])
 def test_a_video_gives_one_frame_for_each_throw_turned_back(queue, tmp_path, told_by):
     stage = Stage().wait(0.5).throw("trotter+side_dot", rest=2).pick_up().throw("side_blank+razorback")
     video = write_video(
