@@ -27,6 +27,10 @@ class Origin:
     def is_clear(self) -> bool:
         return self.by_arm and not self.other_arms
 
+    def mirrored(self) -> "Origin":
+        bearing, *others = ((180 - each) % 360 for each in (self.bearing, *self.other_arms))
+        return Origin(bearing, self.by_arm, tuple(others))
+
 
 class MotionHistory:
     """The last seconds of foreground. They are looked at only when a throw is called."""

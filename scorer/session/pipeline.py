@@ -103,7 +103,7 @@ class Pipeline:
         self._mirrored, self._mirror = mirrored, MirrorCheck(self.vision)
         if mirrored:
             self._zone = self._zone and self._zone.mirrored()
-            self._camera_moved()
+            self._normal.forget()
             self._restart()
 
     def _observe(self, frame: Frame) -> tuple[View, Observation | None, Call | None, bool]:
@@ -187,4 +187,6 @@ class Pipeline:
         pigs, normal = rest.reading.pigs, self._normal.value
         if normal is None:
             normal = unit(sum(pig.normals[pig.pose] for pig in pigs))
-        return self._motion.origin_of([pig.box.relative(rest.picture) for pig in pigs], rest.time, normal)
+        origin = self._motion.origin_of([pig.box.relative(rest.picture) for pig in pigs], rest.time, normal)
+        # In the camera's own picture, so that the seats stay when it is found to be mirrored.
+        return origin.mirrored() if origin and self._mirrored else origin

@@ -32,10 +32,9 @@ def _cut(image: Image, box: Box, size_wh: tuple[int, int]) -> Image:
     return cv2.resize(large, size_wh, interpolation=cv2.INTER_AREA)
 
 
-def _surroundings(image: Image, box: Box) -> Detail:
+def _surroundings(image: Image, box: Box, width: int, height: int) -> Detail:
     """The box and the table round it at the template's scale, as detail that light and colour leave alone."""
     unit = box.length / LENGTH
-    width, height = (max(round(side / unit), 8) + 2 * MARGIN for side in (box.x2 - box.x1, box.y2 - box.y1))
     wide = Box(box.x1, box.y1, box.x1 + width * unit, box.y1 + height * unit)
     patch = _cut(image, wide.shifted(-MARGIN * unit, -MARGIN * unit), (width, height)).astype(np.float32)
     detail = cv2.GaussianBlur(patch, (5, 5), 1.0) - cv2.blur(patch, (13, 13))
@@ -56,13 +55,16 @@ class Template:
 
     @classmethod
     def of(cls, image: Image, box: Box) -> Template:
-        return cls(box, _surroundings(image, box))
+        sides = (box.x2 - box.x1, box.y2 - box.y1)
+        width, height = (max(round(side / box.length * LENGTH), 8) + 2 * MARGIN for side in sides)
+        return cls(box, _surroundings(image, box, width, height))
 
     def match(self, image: Image, near: Box) -> tuple[Box, float]:
         """Where the template fits best, and the mismatch there: 0 for the same pig, in any light or noise."""
         (x, y), (own_x, own_y) = near.centre, self.box.centre
         start = self.box.shifted(x - own_x, y - own_y)
-        seen, pig = _surroundings(image, start), self.detail[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        height, width, _ = self.detail.shape
+        seen, pig = _surroundings(image, start, width, height), self.detail[MARGIN:-MARGIN, MARGIN:-MARGIN]
         fits = cv2.matchTemplate(seen, pig, cv2.TM_CCOEFF_NORMED)
         _, fit, _, (column, row) = cv2.minMaxLoc(fits[1:-1, 1:-1])
         right, gain_across = _peak(*fits[row + 1, column : column + 3].tolist())
