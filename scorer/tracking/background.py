@@ -33,7 +33,7 @@ class BackgroundModel:
         if changed and (motion := motion_between(self._background, levels)) is not None:
             in_view = levels - foreground.light.mean(axis=0)
             self._background = np.asarray(warped(self._background, motion, in_view))
-            foreground = self._compare(frame, levels, motion * [1, 1, foreground.side / max(levels.shape)])
+            foreground = self._compare(frame, levels, motion * [1, 1, foreground.cell])
         if foreground.fits:
             self._fitted_at = frame.time
         elif frame.time - self._fitted_at > BACKGROUND.new_view_seconds:

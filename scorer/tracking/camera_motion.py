@@ -23,7 +23,12 @@ def moved(box: Box, motion: Array) -> Box:
 def warped(picture: Image, motion: Array, behind: Image) -> Image:
     """What comes into view is taken from `behind`."""
     size_wh = picture.shape[1], picture.shape[0]
-    return cv2.warpAffine(picture, motion, size_wh, behind.copy(), cv2.INTER_CUBIC, cv2.BORDER_TRANSPARENT)
+    # Warp after warp, OpenCV's cubic alone would sharpen the picture more and more, and its linear blur it.
+    sharp, soft = (
+        cv2.warpAffine(picture, motion, size_wh, behind.copy(), method, cv2.BORDER_TRANSPARENT)
+        for method in (cv2.INTER_CUBIC, cv2.INTER_LINEAR)
+    )
+    return cv2.addWeighted(sharp, 0.7, soft, 0.3, 0)
 
 
 def motion_between(then: Levels, now: Levels) -> Array | None:

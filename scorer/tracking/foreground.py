@@ -1,7 +1,7 @@
 """How one frame differs from the bare table: what has arrived, and where hands are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -13,6 +13,8 @@ from scorer.tracking.camera_motion import STEADY
 from scorer.tracking.levels import Levels, Mask, cells_of, deviation, differs, median, samples
 from scorer.tracking.settings import BACKGROUND, DETECTION, HANDS
 from scorer.vision.geometry import Array
+
+FOCUS_BLURS = 0.08, 0.16  # in lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,11 @@ class Foreground:
         return int(max(self.image.shape[:2]))
 
     @property
+    def cell(self) -> float:
+        """The side of a cell, in pixels."""
+        return self.side / int(max(self.levels.shape))
+
+    @property
     def shift(self) -> Array:
         """By how many pixels the camera's motion has moved the middle of the picture."""
         height, width = self.image.shape[:2]
@@ -70,13 +77,23 @@ class Foreground:
         difference = self.levels[cells] - self.background[cells]
         return float(np.abs(difference).mean()) if difference.size else 0.0
 
-    def is_scenery(self, box: Box, blur_lengths: float = 0) -> bool:
+    def is_blurred_scenery(self, box: Box) -> bool:
+        """Whether the background shows the same thing out of focus, as a camera's first frame may."""
+        for blur in FOCUS_BLURS:
+            soft = replace(
+                self, levels=np.asarray(cv2.GaussianBlur(self.levels, (0, 0), blur * box.length / self.cell))
+            )
+            if soft.is_scenery(box) and 2 * soft.contrast(box) < self.contrast(box):
+                return True
+        return False
+
+    def is_scenery(self, box: Box) -> bool:
         """Whether the background shows the same thing in this box, in any light."""
-        cell, now = self.side / max(self.levels.shape), self.levels
-        if blur_lengths:
-            now = np.asarray(cv2.GaussianBlur(now, (0, 0), blur_lengths * box.length / cell), np.float32)
         # The margin allows for a camera that was not followed exactly.
-        thing, around = now[self.cells_of(box)], self.background[self.cells_of(box.padded(2 * cell))]
+        thing, around = (
+            self.levels[self.cells_of(box)],
+            self.background[self.cells_of(box.padded(2 * self.cell))],
+        )
         if not thing.size:
             return False
         fit = cv2.matchTemplate(around, thing, cv2.TM_CCOEFF_NORMED)
@@ -94,7 +111,7 @@ class Foreground:
         table = np.ones(self.mask.shape, bool)
         for pig in (box, *(each for each in pigs if each.length < DETECTION.length_ratio * box.length)):
             table[self.cells_of(pig.square(1.1))] = False
-        least = HANDS.least_areas * (box.length / self.side * BACKGROUND.side_cells) ** 2
+        least = HANDS.least_areas * (box.length / self.cell) ** 2
         covered = (self._covering[cells] & (self._blob_areas[cells] > least))[table[cells]]
         return int(np.count_nonzero(covered)) / covered.size if covered.size else 0.0
 

@@ -19,8 +19,6 @@ from scorer.tracking.tracker import Track, Tracker, overlaps
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Sighting, Vision
 
-FOCUS_BLURS = 0.08, 0.16  # in lengths; the first frame of a view may be out of focus
-
 
 class Observer:
     def __init__(self, vision: Vision, normal: TableNormal, zone: NormalizedBox | None) -> None:
@@ -104,8 +102,7 @@ class Observer:
         return frame.time - self._view_began_at < DETECTION.slow_beat_seconds + DETECTION.beat_seconds
 
     def _is_scenery(self, frame: Foreground, box: Box) -> bool:
-        blurs = (0, *FOCUS_BLURS) if self._is_view_new(frame) else (0,)
-        return any(frame.is_scenery(box, blur) for blur in blurs)
+        return frame.is_scenery(box) or (self._is_view_new(frame) and frame.is_blurred_scenery(box))
 
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""

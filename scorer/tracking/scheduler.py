@@ -150,10 +150,9 @@ class DetectionScheduler:
         if not frame.fits or np.count_nonzero(cells) < LEAST_CELLS:
             return []
         _, _, stats, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
-        cell = frame.side / max(cells.shape)
-        least, most = (share * self._length(frame) / cell for share in DETECTION.blob_lengths)
+        least, most = (share * self._length(frame) / frame.cell for share in DETECTION.blob_lengths)
         return [
-            Box(x, y, x + width, y + height).scaled(cell)
+            Box(x, y, x + width, y + height).scaled(frame.cell)
             for x, y, width, height, area in stats[1:][stats[1:, cv2.CC_STAT_AREA] >= least**2].tolist()
             if min(width, height) >= least and max(width, height) <= most and 4 * area > width * height
         ]
