@@ -156,12 +156,12 @@ def test_one_real_arm_passes_to_nobody(pigscore, real, name):
 
 
 @pytest.mark.slow
-def test_replay_banks_only_with_the_flag_and_never_twice(pigscore, tmp_path):
+def test_replay_banks_passes_unless_told_not_to_and_never_twice(pigscore, tmp_path):
     clip, video = Path(__file__).parents[1] / "clips" / "seats.mp4", tmp_path / "seats.mp4"
     video.write_bytes(clip.read_bytes())
     logged = pigscore("replay", clip, "--pass-to-bank", "--json")
-    passed = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--pass-to-bank", "--json")
-    plain = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--json")
+    passed = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--json")
+    plain = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--no-pass-to-bank", "--json")
     assert (throwers(passed), throwers(plain)) == ("AnnAnnBoCyAnn", "Ann" * 5)
     banks = [(line["player"], line["points"]) for line in passed.lines if line["event"] == "bank"]
     assert banks == [("Ann", 6), ("Bo", 5), ("Cy", 5)]
