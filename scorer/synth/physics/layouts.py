@@ -14,7 +14,7 @@ from scorer.synth.mesh import SceneObject
 from scorer.synth.pig import FOLDER, Edition
 from scorer.vision.geometry import PIG_MM, unit
 
-CONTACTS = FOLDER / "contacts.npz"  # settled by physics: see scripts/settle_contacts.py
+CONTACTS = FOLDER / "contacts.npz"  # settled by physics: see scripts/assets/contacts.py
 CLOSE_ENOUGH = 0.002
 WOBBLE = 0.015  # radians: no two mouldings stand quite alike
 LEANING_SHARE = 0.5  # of touching pairs

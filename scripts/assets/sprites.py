@@ -20,7 +20,7 @@ from scorer.synth.render.lighting import Lighting
 from scorer.synth.render.renderer import Stage, render
 from scorer.synth.render.surfaces import Surface, wood
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 POSES, SPRITES = ROOT / "scorer/web/static/poses", ROOT / "tests/sprites"
 PORTRAIT_PX = 256
 # The way that the pig faces and the camera's elevation, in degrees.
