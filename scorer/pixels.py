@@ -69,6 +69,10 @@ class Box(_Corners):
 
     __slots__ = ()
 
+    def mirrored(self, width: float) -> Box:
+        """The same place once a picture of this width is flipped from left to right."""
+        return Box(width - self.x2, self.y1, width - self.x1, self.y2)
+
     def normalized(self, image: Image) -> NormalizedBox:
         height, width = image.shape[:2]
         return NormalizedBox(self.x1 / width, self.y1 / height, self.x2 / width, self.y2 / height)

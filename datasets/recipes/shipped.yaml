@@ -30,14 +30,13 @@ data:
 reader: {steps: 3400, batch: 32, rate: 0.0004, frozen: 2, keep_norms: true, blend: 0.8}
 
 calibration:
-  - {seed: 201, count: 900, size: [288, 288], pig_px: [28, 150], per_camera: 3}
-  - {kind: near, seed: 202, count: 300, size: [288, 288], pig_px: [40, 90], per_camera: 3}
-  - {kind: contact, seed: 203, count: 300, size: [288, 288], pig_px: [40, 90], per_camera: 3}
-  - {kind: throws, seed: 204, count: 300, size: [384, 288], pig_px: [40, 72], per_camera: 3}
-  - {kind: throws, seed: 205, count: 400, size: [384, 288], pig_px: [40, 72], elevation: [10, 35], per_camera: 3}
-  - {kind: throws, seed: 206, count: 400, size: [224, 224], pig_px: [23, 34], per_camera: 3}
-  # The shipped models use these three for the relation's weights alone. Fitted on them too, the weights of
-  # the poses read fewer real photos from table level.
-  - {kind: overlap, seed: 207, count: 600, size: [288, 288], pig_px: [40, 90], elevation: [10, 35], per_camera: 3}
-  - {kind: overlap, seed: 208, count: 300, size: [288, 288], pig_px: [44, 90], per_camera: 3}
-  - {kind: contact, seed: 209, count: 300, size: [288, 288], pig_px: [40, 90], elevation: [10, 60], per_camera: 3}
+  - {seed: 201, count: 1000, size: [288, 288], pig_px: [28, 150], per_camera: 4}
+  - {kind: near, seed: 202, count: 300, size: [224, 224], pig_px: [40, 80], per_camera: 4}
+  - {kind: contact, seed: 203, count: 700, size: [224, 224], pig_px: [40, 90], elevation: [15, 89.9], per_camera: 4}
+  - {kind: throws, seed: 204, count: 300, size: [384, 288], pig_px: [40, 72], per_camera: 4}
+  - {kind: throws, seed: 205, count: 300, size: [384, 288], pig_px: [40, 72], elevation: [10, 35], per_camera: 4}
+  - {kind: throws, seed: 206, count: 300, size: [192, 192], pig_px: [14, 34], per_camera: 4}
+  - {kind: overlap, seed: 207, count: 300, size: [224, 224], pig_px: [40, 90], elevation: [10, 40], per_camera: 4}
+  - {kind: overlap, seed: 208, count: 200, size: [224, 224], pig_px: [44, 90], per_camera: 4}
+  - {kind: prints, seed: 209, count: 200, size: [384, 384], pig_px: [40, 60], per_camera: 4}
+  - {kind: empty, seed: 210, count: 200, size: [288, 288], pig_px: [24, 90]}

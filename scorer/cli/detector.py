@@ -21,7 +21,7 @@ from scorer.evaluation.outcomes import read_all
 from scorer.vision import Vision
 from scorer.vision.inputs import STRIDE
 from scorer.vision.models import models_in_use
-from scorer.vision.networks.search import IDEAL_PIG
+from scorer.vision.networks.detector import INPUT_PIG_LENGTH
 from scorer.vision.photo import open_photo
 
 MOST_MEASURED, MOST_SIZED = 300, 50  # pictures
@@ -88,7 +88,9 @@ def _write(args: argparse.Namespace, source: Path, examples: Sequence[Example]) 
         str(name) for name in ([names[key] for key in sorted(names)] if isinstance(names, dict) else names)
     ]
     # The size at which the pigs are as large as our detector knows them.
-    side = min(max(STRIDE * round(IDEAL_PIG / statistics.median(lengths) / STRIDE), SIDES[0]), SIDES[1])
+    side = min(
+        max(STRIDE * round(INPUT_PIG_LENGTH / statistics.median(lengths) / STRIDE), SIDES[0]), SIDES[1]
+    )
     from scorer.training.export.starting_point import write_starting_point
 
     write_starting_point(args.model, args.models or models_in_use(), classes, side)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -25,7 +25,7 @@ class Cameras(Enum):
 
     ALONE = auto()
     ONE = auto()
-    AS_PLAYED = auto()  # each clip's, learned only from the pictures before
+    AS_PLAYED = auto()  # each clip's, learned only from the pictures before, with a game's base rates
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def read_all(vision: Vision, examples: Sequence[Example], name: str = "") -> lis
 
 
 def share_cameras(vision: Vision, outcomes: Sequence[Outcome], cameras: Cameras) -> list[Outcome]:
-    """Settle the poses again, against the normals that the readings imply. No label is used."""
+    """Score the readings again, against the normals that the readings imply. No label is used."""
     if cameras is Cameras.ALONE:
         return list(outcomes)
     if cameras is Cameras.ONE:
@@ -111,7 +111,7 @@ def share_cameras(vision: Vision, outcomes: Sequence[Outcome], cameras: Cameras)
     tables: defaultdict[str, TableNormal] = defaultdict(TableNormal)
     settled = []
     for outcome in outcomes:
-        table = tables[outcome.example.clip]
-        settled.append(Outcome(outcome.example, vision.rescore(outcome.reading, table.value)))
+        table, thrown = tables[outcome.example.clip], replace(outcome.reading, posed=False)
+        settled.append(Outcome(outcome.example, vision.rescore(thrown, table.value)))
         table.learn(settled[-1].reading)
     return settled

@@ -56,7 +56,7 @@ def _witnesses(readings: Iterable[Reading]) -> list[Pig]:
         for reading in readings
         if reading.relation in (None, Relation.APART)
         for pig in reading.pigs
-        if pig.normals and pig.clarity >= LEAST_TRUST and not pig.cut
+        if pig.normals and pig.objectness >= LEAST_TRUST and not pig.cut
     ]
 
 

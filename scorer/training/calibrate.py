@@ -1,28 +1,33 @@
-"""Fitting the calibration: first poses, then trust, then contact, each by maximum likelihood."""
+"""Fitting the calibration by maximum likelihood: layouts, poses, trust, contacts and the mirror test."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
+from scipy.special import expit, log_expit
 
+from scorer.dataset.labels import Label
 from scorer.errors import InputError
-from scorer.game.poses import POSE_FREQUENCY, Pose, Relation
+from scorer.game.poses import Pose, Relation
 from scorer.training.data.calibration_set import CalibrationSample
-from scorer.vision.calibration import Calibration, log_softmax
-from scorer.vision.features import PigEstimate, contact_features, estimate_pig, pair_tilts
-from scorer.vision.geometry import Array, degrees_between
+from scorer.training.fit_layouts import fit_layouts
+from scorer.training.linear_models import DECIMALS, L2_WEIGHT, fit_linear
+from scorer.vision.calibration import Calibration, Weights, log_softmax
+from scorer.vision.contacts import contact_features
+from scorer.vision.features import PigEstimate, estimate_pig, mirror_features, pair_tilts
+from scorer.vision.geometry import Array, degrees_between, overlap
 from scorer.vision.placing import Shape
-from scorer.vision.postprocessing import LOG_PRIOR, fusion, pose_posteriors, trust_in_all
+from scorer.vision.poses import log_prior, pose_posteriors
 
 POSES, RELATIONS = list(Pose), list(Relation)
 LEAST_SAMPLES = 200
 OUTLIER_SHARE = 0.003  # the share of readings too far off for the pose model; trust deals with those
-L2_WEIGHT = 3.0  # keeps the weights modest, as real pictures differ from rendered ones
-# A contact scored unasked is among the worst errors, and false ones are caught by the question.
-CONTACT_WEIGHT = 2.5
-DECIMALS = 3
+POSE_START = 1.0, 15.0, 4.0, 25.0, 2.0, 10.0, 1.0  # `head`, `table`, `pair` and `upright`
+# Of thrown pigs that lie close and apart, about these shares have a gap up to so many millimetres.
+THROWN_GAPS = {3: 0.06, 5: 0.08, 10: 0.26, np.inf: 0.6}
 
 Estimated = Sequence[tuple[CalibrationSample, list[PigEstimate]]]
 
@@ -30,22 +35,15 @@ Estimated = Sequence[tuple[CalibrationSample, list[PigEstimate]]]
 def calibrate(samples: Sequence[CalibrationSample], shape: Shape) -> Calibration:
     if len(samples) < LEAST_SAMPLES:
         raise InputError(f"calibration needs at least {LEAST_SAMPLES} pictures, and has {len(samples)}")
-    estimated = [(sample, [estimate_pig(each, shape) for each in sample.evidence]) for sample in samples]
+    estimated = [(each, [estimate_pig(pig, shape) for pig in each.reading.evidence]) for each in samples]
     calibration = _fit_poses(estimated)
     calibration = replace(calibration, trust=_fit_trust(estimated, calibration))
-    touching, stacked = _fit_contact(estimated, calibration, shape)
-    return replace(calibration, touching=touching, stacked=stacked)
-
-
-def _minimise(cost: Callable[[Array], float], start: Array) -> Array:
-    best: Array = minimize(cost, start, method="L-BFGS-B").x
-    return best
-
-
-def _as_thrown(poses: Sequence[Pose]) -> Array:
-    """Weights that give these pigs the pose frequencies of real throws, with a mean of 1."""
-    shares = {pose: poses.count(pose) / len(poses) for pose in Pose}
-    return np.array([POSE_FREQUENCY[pose] / shares[pose] for pose in poses])
+    return replace(
+        calibration,
+        contact=_fit_contact(estimated, calibration, shape),
+        layout=fit_layouts(samples, shape),
+        mirror=_fit_mirror(samples, shape),
+    )
 
 
 def _fit_poses(estimated: Estimated) -> Calibration:
@@ -66,99 +64,111 @@ def _fit_poses(estimated: Estimated) -> Calibration:
     paired = np.array([len(estimates) == 2 for _, _, estimates, _ in pigs])
     others = [estimates[-1] if estimates[0] is pig else estimates[0] for _, pig, estimates, _ in pigs]
     other_logits = np.array([other.logits for other in others])
+    off_upright = np.array([pig.off_upright for _, pig, _, _ in pigs])
+    other_off_upright = np.array([other.off_upright for other in others])
     between = np.array([pair_tilts(pig, other) for (_, pig, _, _), other in zip(pigs, others, strict=True)])
 
-    def with_values(logs: Array) -> Calibration:
-        head, table_spread, table_strength, pair_spread, pair_strength = np.exp(logs).tolist()
-        return Calibration(head, (table_spread, table_strength), (pair_spread, pair_strength))
+    def with_values(values: Array) -> Calibration:
+        table, pair, upright = ((spread, strength) for spread, strength in values[1:].reshape(3, 2).tolist())
+        return Calibration(float(values[0]), table, pair, upright, {}, {}, {}, {})
 
     def log_loss(log_probabilities: Array) -> Array:
         return np.asarray(
             -weights * np.log(np.exp(log_probabilities[np.arange(len(truths)), truths]) + OUTLIER_SHARE)
         )
 
-    usual = Calibration()
-    start = np.log([usual.head, *usual.table, *usual.pair])
+    start = np.log(POSE_START)
 
     def cost(logs: Array) -> float:
-        calibration = with_values(logs)
+        calibration = with_values(np.exp(logs))
         total = log_loss(calibration.on_table(logits, table_tilts)).sum()
-        total += log_loss(calibration.beside(logits, other_logits, between))[paired].sum()
+        own, other = (
+            calibration.alone(logits, off_upright),
+            calibration.alone(other_logits, other_off_upright),
+        )
+        total += log_loss(own).sum() + log_loss(calibration.beside(own, other, between))[paired].sum()
         return float(total / weights.mean() + L2_WEIGHT * ((logs - start) ** 2).sum())
 
-    fitted = with_values(_minimise(cost, start))
-    table, pair = np.round(fitted.table, DECIMALS).tolist(), np.round(fitted.pair, DECIMALS).tolist()
-    return Calibration(round(fitted.head, DECIMALS), tuple(table), tuple(pair))
+    return with_values(np.exp(minimize(cost, start, method="L-BFGS-B").x).round(DECIMALS))
 
 
-def _fit_trust(estimated: Estimated, calibration: Calibration) -> dict[str, float]:
-    """Fit a mixture: either a reading is trusted and its probabilities hold, or it says nothing."""
-    features, probabilities, poses = [], [], []
+def _fit_trust(estimated: Estimated, calibration: Calibration) -> Weights:
+    """Fit it so that a pose is right as often as its probability times the trust says."""
+    seen = Counter(truth.pose for sample, _ in estimated for truth in sample.truths if truth and truth.pose)
+    shares = np.array([max(seen[pose], 1) for pose in Pose]) / seen.total()
+    features, rows = [], []
     for sample, estimates in estimated:
         if sample.label.relation not in (None, Relation.APART):
             continue
-        for normal in (None, sample.normal):
-            for pig, truth in zip(
-                pose_posteriors(estimates, calibration, normal, LOG_PRIOR), sample.truths, strict=True
-            ):
-                if truth is None or truth.pose:
-                    features.append(pig.features)
-                    probabilities.append(
-                        pig.probabilities[POSES.index(truth.pose)] if truth and truth.pose else 0.0
-                    )
-                    poses.append(truth.pose if truth else None)
-    weights, is_pig = np.ones(len(poses)), np.array([pose is not None for pose in poses])
-    weights[is_pig] = _as_thrown([pose for pose in poses if pose])
-    by_chance = np.array([POSE_FREQUENCY[pose] if pose else 1 / len(POSES) for pose in poses])
+        for normal, posed in ((None, True), (sample.normal, False)):
+            # These weights make each pose as common as the prior takes it to be.
+            weights = np.exp(log_softmax(log_prior(posed, len(estimates)))) / shares
+            posteriors = pose_posteriors(estimates, calibration, normal, posed)
+            for pig, posterior, truth in zip(estimates, posteriors, sample.truths, strict=True):
+                if not pig.evidence.readable:
+                    continue
+                if truth and truth.pose:
+                    true = POSES.index(truth.pose)
+                    rows.append((posterior.probabilities.max(), posterior.pose == true, weights[true]))
+                elif not truth and any(
+                    overlap(pig.evidence.box, each.box) > 0.5 for each in sample.label.pigs
+                ):
+                    rows.append((posterior.probabilities.max(), False, 1))  # half hidden, or badly boxed
+                else:
+                    continue
+                features.append(posterior.features)
+    probability, right, weight = np.array(rows, float).T[..., None]
 
-    def cost(logits: Array) -> float:
-        trust = expit(logits[:, 0])
-        return float(-(weights * np.log(trust * probabilities + (1 - trust) * by_chance + 1e-12)).sum())
+    def loss(logits: Array) -> tuple[float, Array]:
+        stated, doubt = expit(logits) * probability, expit(-logits)
+        wrong = 1 - stated + 1e-9
+        value = right * log_expit(logits) + (1 - right) * np.log(wrong)
+        return float(-(weight * value).sum()), -weight * doubt * (right - (1 - right) * stated / wrong)
 
-    return _fit_weights(features, cost, outputs=1)[0]
+    return fit_linear(features, loss)[0]
 
 
-def _fit_contact(estimated: Estimated, calibration: Calibration, shape: Shape) -> list[dict[str, float]]:
-    features, relations, fusions = [], [], []
-    for sample, estimates in estimated:
-        relation = sample.label.relation
+def _fit_contact(estimated: Estimated, calibration: Calibration, shape: Shape) -> dict[str, Weights]:
+    """Fit log likelihood ratios. The share of contacts here is taken out, so that any base rate can apply."""
+    features, labels = [], []
+    for (sample, estimates), known in product(estimated, (False, True)):
+        reading, normal = sample.reading, sample.normal if known else None
         # The boxes of a heap are often poor, and it must be told from those too.
-        if relation and sample.pair_output and (all(sample.truths) or relation is not Relation.APART):
-            for normal in (None, sample.normal):
-                pigs = pose_posteriors(estimates, calibration, normal, LOG_PRIOR)
-                poses, trust = [pig.pose for pig in pigs], trust_in_all(pigs, calibration)
-                features.append(
-                    contact_features(estimates, sample.pair_output, poses, shape, normal, trust)[0]
-                )
-                relations.append(RELATIONS.index(relation))
-                fusions.append(fusion(sample.contact_output))
-    if len(set(relations)) < len(RELATIONS):
+        on_pigs = all(
+            any(overlap(pig.box, each.box) > 0.5 for each in sample.label.pigs) for pig in reading.pigs
+        )
+        if sample.label.relation and reading.contact_output and on_pigs:
+            posteriors = pose_posteriors(estimates, calibration, normal, posed=not known)
+            features.append(
+                contact_features(reading, estimates, posteriors, shape, calibration, normal)[0] or {}
+            )
+            labels.append(sample.label)
+    truth = np.array([[label.relation is relation for relation in RELATIONS] for label in labels], float)
+    if not labels or not truth.any(axis=0).all():
         raise InputError("calibration needs pigs that lie apart, touch and are stacked")
-    weights = np.where(np.array(relations) == RELATIONS.index(Relation.APART), 1, CONTACT_WEIGHT)
-    shares, offsets = map(np.array, zip(*fusions, strict=True))
+    weight = gap_weights(labels)[:, None]
+    log_shares = np.log((weight * truth).sum(axis=0))
 
-    def cost(logits: Array) -> float:
-        measured = np.column_stack([np.zeros(len(logits)), logits])
-        log_probabilities = log_softmax(shares[:, None] * measured + offsets)
-        return float(-(weights * log_probabilities[np.arange(len(logits)), relations]).sum())
+    def loss(ratios: Array) -> tuple[float, Array]:
+        logs = log_softmax(np.column_stack([np.zeros(len(ratios)), ratios]) + log_shares)
+        return float(-(weight * truth * logs).sum()), (weight * (np.exp(logs) - truth))[:, 1:]
 
-    return _fit_weights(features, cost, outputs=2)
+    return dict(zip(map(str, RELATIONS[1:]), fit_linear(features, loss, outputs=2), strict=True))
 
 
-def _fit_weights(
-    features: Sequence[Mapping[str, float]], cost: Callable[[Array], float], outputs: int
-) -> list[dict[str, float]]:
-    """Fit a linear model with L2 regularisation, and return the weights of each output by feature."""
-    names = [name for name in features[0] if name != "always"]
-    table = np.array([[row[name] for name in names] for row in features])
-    mean, spread = table.mean(axis=0), table.std(axis=0) + 1e-9
-    standard = (table - mean) / spread
+def gap_weights(labels: Sequence[Label]) -> Array:
+    """Weigh close pairs so that fine gaps, which calibration makes common, are as rare as among throws."""
+    apart, weights = np.array([label.relation is Relation.APART for label in labels]), np.ones(len(labels))
+    gaps = np.searchsorted(list(THROWN_GAPS), [label.gap_mm or 0 for label in labels])[apart]
+    weights[apart] = apart.sum() * np.array(list(THROWN_GAPS.values()))[gaps] / np.bincount(gaps)[gaps]
+    return weights
 
-    def penalised(flat: Array) -> float:
-        values = flat.reshape(-1, outputs)
-        return cost(values[0] + standard @ values[1:]) + L2_WEIGHT * float((values[1:] ** 2).sum())
 
-    values = _minimise(penalised, np.zeros((len(names) + 1) * outputs)).reshape(-1, outputs)
-    weights = values[1:] / spread[:, None]
-    columns = np.vstack([values[0] - mean @ weights, weights]).T.round(DECIMALS)
-    return [dict(zip(["always", *names], column.tolist(), strict=True)) for column in columns]
+def _fit_mirror(samples: Sequence[CalibrationSample], shape: Shape) -> Weights:
+    """Every picture here is the right way round, and its flipped copy is not."""
+    features = [
+        mirror_features(each.reading.evidence, each.mirrored, shape) for each in samples if each.mirrored
+    ]
+    if not features:
+        raise InputError("calibration needs pigs that lie apart, touch and are stacked")
+    return fit_linear(features, lambda logits: (float(-log_expit(logits).sum()), -expit(-logits)))[0]

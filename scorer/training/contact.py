@@ -20,7 +20,7 @@ from scorer.training.export.quantise import quantised
 from scorer.training.networks import CONTRAST, GREY, STAGE_3_CHANNELS, ReaderNet
 from scorer.training.tasks import Batch, ReaderTask
 from scorer.vision.inputs import as_batch
-from scorer.vision.models import FORMAT_VERSION
+from scorer.vision.models import SETTINGS_VERSION
 from scorer.vision.networks.contact import CELL_VALUES, CELLS, CLASSES, CONTACT_FILE, LONE_MARGIN, SIDE
 
 LABEL_SMOOTHING = 0.01
@@ -76,7 +76,7 @@ def _box_loss(cells: Tensor, boxes: list[Box]) -> Tensor:
 
 def export_classifier(classifier: ContactNet, folder: Path) -> None:
     graph = quantised(reader_graph(classifier, SIDE), SIDE, LONE_MARGIN)
-    settings = {"version": FORMAT_VERSION, "role": "contact", "classes": CLASSES}
+    settings = {"version": SETTINGS_VERSION, "role": "contact", "classes": CLASSES}
     write_atomically(folder / CONTACT_FILE, onnx_bytes(graph, settings))
 
 

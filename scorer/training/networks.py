@@ -15,7 +15,7 @@ from torchvision.models import resnet18
 
 from scorer.errors import InputError
 from scorer.training.yolo import DetectionModel
-from scorer.vision.models import SETTINGS_KEY, check_version
+from scorer.vision.models import SETTINGS_KEY, SETTINGS_VERSION, check_version
 from scorer.vision.networks.reader import HEADS
 
 GREY, CONTRAST = 0.45, 0.225  # the mean and spread of ImageNet, on which ResNet-18 was pretrained
@@ -85,7 +85,7 @@ def _load(network: nn.Module, path: Path) -> dict[str, Any]:
     try:
         with safe_open(path, "pt") as file:
             settings: dict[str, Any] = json.loads(file.metadata()[SETTINGS_KEY])
-        check_version(settings, path)
+        check_version(settings, path, SETTINGS_VERSION)
         network.load_state_dict(load_file(path))
     except (SafetensorError, RuntimeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path} is damaged, or is not a Pig Scorer checkpoint") from error

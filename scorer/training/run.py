@@ -1,5 +1,6 @@
 """A recipe, from its data to a folder of models."""
 
+import json
 import time
 from dataclasses import asdict
 from pathlib import Path
@@ -22,6 +23,7 @@ from scorer.training.networks import blended, load_networks
 from scorer.training.recipe import Recipe
 from scorer.training.tasks import DetectorTask, ReaderTask
 from scorer.vision import Vision
+from scorer.vision.calibration import SHIPPED_CALIBRATION
 from scorer.vision.networks.contact import CONTACT_FILE
 
 
@@ -67,6 +69,8 @@ def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Pat
             calibrate(list(calibration_samples(vision, examples, recipe.seed)), vision.shape)
         )
         export_networks(networks, models)
+        text = json.dumps(settings["calibration"], indent=2) + "\n"
+        write_atomically(models / SHIPPED_CALIBRATION.name, text.encode())
     return models
 
 

@@ -1,6 +1,7 @@
 """What the networks and the image measurements say of one pig, before anything is concluded from it."""
 
 from dataclasses import astuple, dataclass
+from enum import StrEnum
 
 import cv2
 import numpy as np
@@ -12,8 +13,9 @@ from scorer.vision.inputs import crop, highlight, percentile
 
 EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
 SHARPNESS_SIDE, BLURS = 48, (0.6, 2.0)
-# Lower values let more wrong readings pass as sure. These read as well as turning every crop.
-CONCLUSIVE_PROBABILITY, CONCLUSIVE_ROTATION = 0.97, 0.95
+# Below these, the reader is outside its training data, and its confidence means nothing.
+LEAST_PIXELS, LEAST_LIGHT, LEAST_SHARPNESS = 18, 20, 0.25
+CONCLUSIVE = 0.96  # a crop that is read as confidently as this needs no test-time augmentation
 APART = list(Relation).index(Relation.APART)
 
 
@@ -36,12 +38,19 @@ class ReaderOutput:
     def conclusive(self) -> bool:
         """Whether more crops would add nothing: this is no pig, or one that lies apart in a clear pose."""
         *poses, not_a_pig = np.exp(self.classes).mean(axis=0)
-        clear = min(max(poses), self.apart) > CONCLUSIVE_PROBABILITY
-        steady = self.rotation_confidence.min() > CONCLUSIVE_ROTATION
-        return bool((clear and steady) or not_a_pig > CONCLUSIVE_PROBABILITY)
+        clear = min(max(poses), self.apart, self.rotation_confidence.min())
+        return bool(max(clear, not_a_pig) > CONCLUSIVE)
 
     def __add__(self, other: "ReaderOutput") -> "ReaderOutput":
         return ReaderOutput(*map(np.concatenate, zip(astuple(self), astuple(other), strict=True)))
+
+
+class Source(StrEnum):
+    """Where a box came from."""
+
+    DETECTOR = "detector"
+    UNION = "union"  # of two of the detector's boxes
+    CLASSIFIER = "classifier"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +61,21 @@ class Evidence:
     output: ReaderOutput
     light: float  # see inputs.highlight
     sharpness: float
+    source: Source = Source.DETECTOR
+    objectness: float = 1.0  # the probability that it is a pig, once the layouts have been scored
 
     @property
     def pigness(self) -> float:
-        """The reader's probability that this is a pig at all, like a detector's objectness."""
+        """The reader's probability that this is a pig at all."""
         return float(1 - np.exp(self.output.classes[:, -1]).mean())
 
     @property
-    def belief(self) -> float:
-        """The confidence of both networks together that this is a pig."""
-        return self.score * self.pigness
+    def readable(self) -> bool:
+        return (
+            self.box.length >= LEAST_PIXELS
+            and self.light >= LEAST_LIGHT
+            and self.sharpness >= LEAST_SHARPNESS
+        )
 
     @property
     def cut(self) -> bool:

@@ -21,6 +21,12 @@ def iou(first: Box, second: Box) -> float:
     return shared / (first.area + second.area - shared) if shared else 0.0
 
 
+def overlap(first: Box, second: Box) -> float:
+    """The share of the smaller box that lies in the other."""
+    shared = first.shared_area(second)
+    return shared / min(first.area, second.area) if shared else 0.0
+
+
 def unit(vectors: ArrayLike) -> Array:
     lengths: Array = np.linalg.norm(np.asarray(vectors), axis=-1, keepdims=True)
     return np.asarray(vectors / lengths.clip(1e-12))

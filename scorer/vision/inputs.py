@@ -79,7 +79,7 @@ def crop(image: Image, box: Box, side: int, margin: float, turn: float = 0.0) ->
     return brighten(cv2.warpAffine(patch, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE))
 
 
-def between(first: Box, second: Box) -> Box | None:
+def contact_crop_box(first: Box, second: Box) -> Box | None:
     """The box round the place where two pigs meet, or None if they lie too far apart to touch."""
     length = (first.length + second.length) / 2
     if first.distance_to(second) > MOST_REACH * length:

@@ -7,7 +7,8 @@ from typing import Any
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS, data_home
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 1  # of the list of tuned models
+SETTINGS_VERSION = 3  # 2 added the detector's `layout`, and 3 the calibration of layouts
 SETTINGS_KEY = "pigscore"  # where a model file keeps its settings, as JSON
 
 

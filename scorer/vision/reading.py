@@ -27,8 +27,8 @@ class Pig:
     trust: float = 1.0  # the probability that it can: low for a blurred, tiny, dark or half hidden pig
     cut: bool = False  # by the frame's edge
     rotation: Array = field(default_factory=lambda: np.eye(3))  # from the pig's axes to the camera's
-    # The last three come from the pig's crops alone, whatever table normal was given.
-    clarity: float = 1.0  # the trust
+    objectness: float = 1.0  # the probability that it is a pig
+    # These two come from the pig's crops alone, whatever table normal was given.
     normals: Mapping[Pose, Normal] = field(default_factory=dict)  # the table normal that each pose implies
     crop_probabilities: Mapping[Pose, float] = field(default_factory=dict)
 
@@ -38,7 +38,7 @@ class Pig:
 
     @property
     def confidence(self) -> float:
-        return self.probabilities[self.pose] * self.trust
+        return self.probabilities[self.pose] * self.trust * self.objectness
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +51,12 @@ class Reading:
     pair_output: ReaderOutput | None = None  # for the crop between two pigs that lie close
     contact_output: ContactOutput | None = None  # for such pigs as a whole, or for a heap
     posed: bool = False  # it was read with the priors of a photo, and not with those of a game
+    probability: float = 1.0  # that these are the pigs that lie there, and that a photo is not mirrored
+
+    @property
+    def heap(self) -> bool:
+        """Whether the two pigs could not be parted, and share one box."""
+        return len(self.evidence) == 1 and self.contact_output is not None
 
     @property
     def relation(self) -> Relation | None:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,6 +47,18 @@ def test_sureness_belongs_to_the_effect_of_the_roll(reading, roll, doubt, confid
     verdict = judge(reading)
     assert (verdict.throw.roll, verdict.doubt, verdict.sure) == (roll, doubt, doubt is None)
     assert verdict.confidence == pytest.approx(confidence)
+
+
+def test_a_small_chance_of_an_oinker_is_a_question_in_a_game_but_never_the_guess():
+    reading = two(TROTTER, TROTTER, apart=0.95, touching=0.05)
+    assert (judge(reading).throw.roll, judge(reading).doubt) == ("double_trotter", Doubt.GAP)
+    assert judge(reading).confidence == pytest.approx(0.95)
+    assert judge(replace(reading, posed=True)).sure
+
+
+def test_a_reading_is_not_sure_where_another_layout_is_nearly_as_good():
+    verdict = judge(replace(two(TROTTER, TROTTER), probability=0.6))
+    assert (verdict.doubt, verdict.confidence) == (Doubt.POSE, pytest.approx(0.6))
 
 
 @pytest.mark.parametrize(("count", "doubt"), [(0, Doubt.POSE), (1, Doubt.ONE_PIG), (3, Doubt.POSE)])

@@ -78,7 +78,7 @@ def test_pigs_that_touch_or_are_seen_badly_teach_nothing(rng):
     table = TableNormal()
     for _ in range(4):
         table.learn(throw(pig(rng, ABOVE), pig(rng, ABOVE), relation=Relation.TOUCHING))
-        table.learn(throw(pig(rng, ABOVE, cut=True), pig(rng, ABOVE, clarity=0.1)))
+        table.learn(throw(pig(rng, ABOVE, cut=True), pig(rng, ABOVE, objectness=0.1)))
     assert table.value is None
 
 

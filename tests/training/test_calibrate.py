@@ -5,17 +5,18 @@ import pytest
 
 pytest.importorskip("torch")
 
+from scipy.special import expit, log_expit
+
 from scorer.dataset.examples import Example
 from scorer.errors import InputError
 from scorer.game.poses import Relation
 from scorer.training import calibrate as fitting
 from scorer.training.data.calibration_set import calibration_samples
 from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, load_pack
-from scorer.vision.features import estimate_pig
-from scorer.vision.postprocessing import make_reading
+from scorer.training.linear_models import fit_linear
+from scorer.vision.layouts import choose_layout
+from scorer.vision.postprocessing import conclude
 from tests.vision.pictures import save, shipped
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -35,23 +36,10 @@ def calibrate(monkeypatch):
 
 
 def readings(some, calibration):
-    shape = shipped().shape
-    return [
-        (
-            sample,
-            make_reading(
-                [estimate_pig(each, shape) for each in sample.evidence],
-                sample.pair_output,
-                sample.contact_output,
-                shape,
-                calibration,
-                sample.normal,
-            ),
-        )
-        for sample in some
-    ]
+    return [(each, conclude(each.reading, shipped().shape, calibration, each.normal)) for each in some]
 
 
+@pytest.mark.slow
 def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate):
     others = readings(seen[80:], calibrate(seen[:80]))
     confidence, right = np.transpose(
@@ -59,7 +47,7 @@ def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate):
             (pig.confidence, truth is not None and pig.pose is truth.pose)
             for sample, reading in others
             if sample.label.relation is Relation.APART
-            for pig, truth in zip(reading.pigs, sample.truths, strict=True)
+            for pig, truth in zip(reading.pigs, sample.truths, strict=False)  # a heap has one truth
         ]
     )
     assert confidence.mean() == pytest.approx(right.mean(), abs=0.1)
@@ -73,6 +61,25 @@ def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate):
     assert np.mean(apart[True]) > 0.85 > 0.35 > np.mean(apart[False])
 
 
+@pytest.mark.slow
+def test_layouts_fitted_on_some_pictures_count_the_pigs_of_others(seen, calibrate):
+    weights = calibrate(seen[:80]).layout
+    counts = [choose_layout(each.proposals, shipped().shape, weights)[0].count for each in seen[80:]]
+    assert counts.count(2) >= 0.85 * len(counts)
+
+
+def test_a_linear_model_recovers_known_weights():
+    rng = np.random.default_rng(0)
+    values = rng.normal(5, 10, 4000)
+    truth = (rng.random(4000) < expit(0.2 * values - 1))[:, None]
+    [weights] = fit_linear(
+        [{"always": 1, "value": value} for value in values],
+        lambda logits: (-log_expit(np.where(truth, logits, -logits)).sum(), expit(logits) - truth),
+    )
+    assert weights == pytest.approx({"always": -1, "value": 0.2}, rel=0.12)
+
+
+@pytest.mark.slow
 def test_networks_that_are_often_wrong_are_trusted_less(seen, calibrate):
     swapped = [
         replace(sample, truths=sample.truths[::-1]) if n % 2 else sample for n, sample in enumerate(seen)
@@ -84,6 +91,7 @@ def test_networks_that_are_often_wrong_are_trusted_less(seen, calibrate):
     assert doubted < honest - 0.2
 
 
+@pytest.mark.slow
 def test_too_few_pictures_or_no_contacts_are_refused(seen, calibrate):
     with pytest.raises(InputError, match="at least 40 pictures"):
         calibrate(seen[:39])

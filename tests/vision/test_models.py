@@ -1,13 +1,19 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 
 from scorer.errors import InputError
 from scorer.paths import SHIPPED_MODELS
-from scorer.vision import Vision
+from scorer.pixels import Box
+from scorer.referee.verdict import judge
+from scorer.vision import Sighting, Vision
 from scorer.vision.models import models_in_use
+from scorer.vision.networks.contact import CLASSES
 from tests.vision.pictures import pair, poses, table
 
 
@@ -26,7 +32,7 @@ def models(tmp_path):
         (lambda data: b"version https://git-lfs.github.com/spec/v1\n", "damaged"),
         (lambda data: (SHIPPED_MODELS / "detector.onnx").read_bytes(), "not a Pig Scorer reader"),
         (lambda data: data.replace(b"pigscore", b"somebody"), "not a Pig Scorer reader"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (lambda data: re.sub(rb'"version": \d', b'"version": 9', data), "newer"),
         (lambda data: data.replace(b'"crop_side"', b'"crop_size"'), "damaged settings"),
     ],
 )
@@ -59,8 +65,7 @@ def test_a_bad_list_of_tunings_is_refused(home, text, cause):
         Vision()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_models_with_the_settings_of_each_version_still_read(models, version):
     onnx = pytest.importorskip("onnx")
     fixture = Path(__file__).with_name(f"model-settings-{version}.json")
@@ -72,3 +77,25 @@ def test_models_with_the_settings_of_each_version_still_read(models, version):
     assert poses(vision.read(pair())) == ["trotter", "side_dot"]
     assert vision.read(table(("gap-3mm", (240, 160)))).relation == "apart"
     assert vision.read(table(("touching", (240, 160)))).relation == "touching"
+    assert not judge(vision.read(cv2.GaussianBlur(pair(), (0, 0), 6))).sure
+
+
+def test_a_folder_with_no_classifier_uses_the_shipped_one(models):
+    (models / "contact.onnx").unlink()
+    assert Vision(models, threads=1).read(table(("touching", (240, 160)))).relation == "touching"
+
+
+def test_a_classifier_with_no_boxes_still_tells_a_heap(models):
+    onnx = pytest.importorskip("onnx")
+    model = onnx.load(models / "contact.onnx")
+    for name, value in (("from", 0), ("to", len(CLASSES)), ("axis", 1)):
+        model.graph.initializer.append(onnx.numpy_helper.from_array(np.array([value]), name))
+    model.graph.node.append(onnx.helper.make_node("Slice", ["output", "from", "to", "axis"], ["classes"]))
+    model.graph.output[0].CopyFrom(
+        onnx.helper.make_tensor_value_info("classes", onnx.TensorProto.FLOAT, None)
+    )
+    onnx.save(model, models / "contact.onnx")
+    vision, image = Vision(models, threads=1), table(("stacked", (240, 160)))
+    reading = vision.read_at([image], [Sighting(Box.around(each.box for each in vision.find(image)), 0.7)])
+    assert (reading.heap, len(reading.pigs), judge(reading).sure) == (True, 2, False)
+    assert reading.relation != "apart"

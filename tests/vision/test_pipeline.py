@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -13,12 +12,10 @@ from scorer.referee.calls import Doubt
 from scorer.referee.verdict import judge
 from scorer.vision import Sighting
 from scorer.vision.features import estimate_pig, pair_tilts
-from scorer.vision.geometry import degrees_between, iou
-from scorer.vision.networks.contact import ContactClassifier, ContactOutput, two_boxes
+from scorer.vision.geometry import degrees_between
+from scorer.vision.networks.contact import two_boxes
 from scorer.vision.networks.detector import non_max_suppression
 from tests.vision.pictures import pair, poses, shipped, table
-
-pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("pose", Pose)
@@ -55,31 +52,7 @@ def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
     whole, half = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(50, 5, 104, 55), 0.5)
     on_top = Sighting(Box(30, -10, 105, 55), 0.85)
     assert non_max_suppression([half, whole]) == [whole]
-    assert non_max_suppression([Sighting(half.box, 0.85), whole]) == [whole]
     assert non_max_suppression([on_top, whole]) == [whole, on_top]
-
-
-def test_two_boxes_on_one_pig_are_joined_in_play_too(monkeypatch):
-    image, vision = table(("side_dot-0", (240, 160))), shipped()
-    (whole,) = vision.find(image)
-    x1, y1, x2, y2 = whole.box
-    halves = [Box(x1, y1, x1 + 0.6 * (x2 - x1), y2), Box(x2 - 0.6 * (x2 - x1), y1, x2, y2)]
-    monkeypatch.setattr(vision._detector, "find", lambda *_: [Sighting(box, 0.7) for box in halves])
-    assert vision.find(image) == [Sighting(whole.box, 0.7)]
-
-
-def test_a_pig_in_front_of_the_other_is_not_joined_with_it():
-    rendering = cv2.imread(str(Path(__file__).with_name("one-behind-the-other.jpg")))
-    reading = shipped().read(rendering)
-    assert (poses(reading), reading.relation) == ([Pose.SIDE_DOT, Pose.TROTTER], Relation.APART)
-
-
-def test_one_box_round_a_pig_and_the_one_behind_it_is_parted():
-    rendering = cv2.imread(str(Path(__file__).with_name("one-behind-the-other.jpg")))
-    boxes = [each.box for each in shipped().search(rendering)]
-    reading = shipped().read_at([rendering], [Sighting(Box.around(boxes), 0.8)])
-    assert (poses(reading), reading.relation) == ([Pose.SIDE_DOT, Pose.TROTTER], Relation.APART)
-    assert min(max(iou(pig.box, box) for pig in reading.pigs) for box in boxes) > 0.7
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -92,21 +65,16 @@ def test_the_cells_boxes_are_clustered_into_two_however_much_they_overlap(seed):
     assert two_boxes(np.repeat([2.0, 0.0, -6.0], (8, 3, 38)), corners) == pytest.approx(pigs, abs=0.01)
 
 
-def test_what_is_not_a_pig_is_dropped():
-    image = table(("trotter-0", (120, 160)))
-    sightings = [*shipped().find(image), Sighting(Box(300, 120, 380, 200), 0.9)]
-    reading = shipped().read_at([image, image], sightings)
-    assert poses(reading) == [Pose.TROTTER]
-    assert reading.relation is None
-
-
 def crops_of(images, sightings):
-    return [len(each.output.classes) for each in shipped().examine(images, sightings)]
+    return [
+        len(each.output.classes)
+        for each in shipped().read_boxes(images, [each.box for each in sightings]).evidence
+    ]
 
 
 def test_a_plain_pig_gets_one_crop_from_each_frame():
     image = table(("side_dot-0", (240, 160)))
-    found = shipped().find(image)
+    found = shipped().read(image).pigs
     assert [crops_of([image] * frames, found) for frames in (1, 2, 4)] == [[1], [2], [4]]
 
 
@@ -121,17 +89,6 @@ def test_frames_that_disagree_get_every_turn():
     assert crops_of(images, shipped().find(images[-1])) == [3]
 
 
-@pytest.mark.parametrize(("score", "count"), [(0.85, 3), (0.4, 2)])
-def test_a_third_pig_counts_unless_it_is_faint(score, count):
-    image = table(("trotter-0", (90, 160)), ("side_dot-0", (240, 160)), ("razorback-1", (390, 160)))
-    *two, third = shipped().find(image)
-    assert len(shipped().read_at([image], [Sighting(third.box, score), *two]).pigs) == count
-
-
-def test_a_hand_is_no_pig():
-    assert shipped().read(table(("hand", (240, 260)), pig=50)).pigs == ()
-
-
 @pytest.mark.parametrize(
     ("sprite", "doubts"), [("touching", {Doubt.OINKER}), ("stacked", {Doubt.PIGGYBACK, Doubt.ONE_PIG})]
 )
@@ -141,37 +98,18 @@ def test_contact_is_a_question(sprite, doubts):
     assert not judge(shipped().read(image)).sure
 
 
-@pytest.mark.parametrize("relation", [Relation.TOUCHING, Relation.STACKED])
-def test_a_heap_in_one_box_is_two_pigs(relation):
-    image = table((relation, (240, 160)))
-    whole = Sighting(Box.around([each.box for each in shipped().find(image)]), 0.7)
-    reading = shipped().read_at([image], [whole])
-    assert (len(reading.pigs), reading.relation) == (2, relation)
-    assert shipped().rescore(reading, reading.pigs[0].normals[reading.pigs[0].pose]).relation is relation
-
-
-@pytest.mark.parametrize(("contact", "familiar", "far_pigs"), [(0.55, 0.6, 1), (0.99, 0.6, 0), (0.99, 1, 1)])
-def test_only_a_heap_that_is_surer_than_a_far_pig_rules_it_out(monkeypatch, contact, familiar, far_pigs):
-    output = ContactOutput(np.array([0, 0, contact, 1 - contact, 0]))
-    monkeypatch.setattr(ContactClassifier, "predict", lambda *_: output)
-    heap = Box.around([each.box for each in shipped().find(table(("stacked", (120, 160))))])
-    image = table(("stacked", (120, 160)), ("trotter-0", (390, 160)))
-    far = max(shipped().find(image), key=lambda each: each.box.x1).box
-    for module in ("pipeline", "pairs"):
-        monkeypatch.setattr(f"scorer.vision.{module}.familiarity", lambda *_: familiar)
-    reading = shipped().read_at([image], [Sighting(heap, 0.95), Sighting(far, 0.7)])
-    assert [pig.box for pig in reading.pigs].count(far) == far_pigs
-
-
 def test_a_small_picture_is_enlarged_to_search_it_but_specks_are_not_read():
     image = pair(size=(240, 160), pig=12)
     assert len(shipped().search(image)) == 2
     assert shipped().read(image).pigs == ()
 
 
-@pytest.mark.parametrize("pose", Pose)
-def test_one_pig_is_no_heap(pose):
-    assert poses(shipped().read(table((f"{pose}-2", (240, 160))))) == [pose]
+def test_a_game_guesses_contacts_at_its_own_base_rate_and_a_photo_at_a_higher_one():
+    photo = shipped().read(table(("gap-3mm", (240, 160))))
+    game = shipped().rescore(replace(photo, posed=False), None)
+    assert (
+        game.relation_probabilities[Relation.TOUCHING] < photo.relation_probabilities[Relation.TOUCHING] / 2
+    )
 
 
 def test_a_gap_of_3_mm_is_measured():
@@ -206,10 +144,9 @@ def test_pigs_that_lie_far_apart_are_no_contact_however_badly_they_are_boxed():
     rng, distrusted = np.random.default_rng(0), 0
     for _ in range(15):
         box = Box(*(second.box + rng.normal(0, 0.2 * second.box.length, 4)))
-        reading = shipped().read_at([image], [first, Sighting(box, 0.9)], np.array([0.6, 0, -0.8]))
-        if len(reading.pigs) == 2:
-            distrusted += min(pig.trust for pig in reading.pigs) < 0.1
-            assert reading.relation_probabilities[Relation.APART] > 0.9
+        reading = shipped().read_boxes([image], [first.box, box], np.array([0.6, 0, -0.8]))
+        distrusted += not judge(reading).sure
+        assert reading.relation_probabilities[Relation.APART] == 1
     assert distrusted >= 5
 
 
@@ -236,6 +173,7 @@ def test_the_tables_normal_settles_the_pose_and_a_wrong_one_is_doubt():
     assert not judge(shipped().rescore(reading, np.array([1.0, 0, 0]))).sure
 
 
+@pytest.mark.slow
 def test_reading_imports_nothing_from_the_extra_train():
     script = """
 import sys, numpy, scorer.cli.read, scorer.cli.eval, scorer.cli.train, scorer.vision

@@ -8,7 +8,7 @@ from scorer.dataset.labels import Author, Hint, Label, Picture, Pig
 from scorer.game.poses import Pose, Relation
 from scorer.pixels import Image
 from scorer.referee.verdict import judge
-from scorer.vision import Reading, Sighting, Vision
+from scorer.vision import Reading, Vision
 
 LONE_PIG_SURENESS = 0.5  # where one pig is seen, the other may have been missed
 
@@ -19,8 +19,7 @@ def with_proposal(vision: Vision, picture: Picture, image: Image) -> Picture:
         pigs = tuple(pig if pig.pose else _posed(vision, image, pig) for pig in picture.proposal.pigs)
         relation = picture.proposal.relation or (Relation.APART if len(pigs) == 2 else None)
         return replace(picture, proposal=Label(pigs, relation, Author.MODEL), sureness=0.0)
-    # Not `read`, which drops pigs that look unfamiliar: those are the ones to label.
-    reading = vision.read_at([image], vision.search(image))
+    reading = vision.read(image)
     guesses = [pig.pose for pig in reading.pigs]
     hint = picture.hint or Hint()
     poses = _hinted_poses(reading, hint) or guesses
@@ -35,8 +34,7 @@ def with_proposal(vision: Vision, picture: Picture, image: Image) -> Picture:
 
 
 def _posed(vision: Vision, image: Image, pig: Pig) -> Pig:
-    seen = vision.read_at([image], [Sighting(pig.box, 1.0)]).pigs
-    return replace(pig, pose=seen[0].pose) if seen else pig
+    return replace(pig, pose=vision.read_boxes([image], [pig.box]).pigs[0].pose)
 
 
 def _hinted_poses(reading: Reading, hint: Hint) -> list[Pose] | None:

@@ -15,7 +15,7 @@ from scorer.synth.cutouts import PIG_SHARE, TILE, cutout_layer
 from scorer.synth.maths import Array, log_uniform
 from scorer.training.data.augmentation import augment
 from scorer.training.data.samples import SMALLEST_READ, Mixture, Scene, hard_negative, jittered
-from scorer.vision.inputs import between, crop
+from scorer.vision.inputs import contact_crop_box, crop
 from scorer.vision.networks.contact import CLASSES, NO_PIG, ONE_PIG, SIDE, contact_window
 
 SHARES = {Relation.APART: 0.37, Relation.TOUCHING: 0.26, Relation.STACKED: 0.14, ONE_PIG: 0.17, NO_PIG: 0.06}
@@ -37,7 +37,7 @@ def _class_of(label: Label) -> str | None:
     """None for a picture that the classifier never sees: pigs that are held, or far apart."""
     if len(label.pigs) < 2:
         return ONE_PIG if label.pigs else NO_PIG
-    return label.relation if between(label.pigs[0].box, label.pigs[1].box) else None
+    return label.relation if contact_crop_box(label.pigs[0].box, label.pigs[1].box) else None
 
 
 def balanced(scenes: Mixture) -> Mixture:

@@ -20,7 +20,7 @@ from scorer.synth.render.prints import Artwork, card_face, drawn_pig
 from scorer.training.data.augmentation import augment
 from scorer.training.losses import Target
 from scorer.vision.geometry import Lens
-from scorer.vision.inputs import PADDING, between, crop, resize, spin
+from scorer.vision.inputs import PADDING, contact_crop_box, crop, resize, spin
 from scorer.vision.photo import open_photo
 
 PIG_LENGTHS = 20, 150  # in the detector's input
@@ -111,7 +111,11 @@ def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Im
 def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Target]:
     image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
-    pair = between(*(pig.box for pig in label.pigs)) if len(label.pigs) == 2 and label.relation else None
+    pair = (
+        contact_crop_box(*(pig.box for pig in label.pigs))
+        if len(label.pigs) == 2 and label.relation
+        else None
+    )
     if rng.random() < CARD_SHARE:
         real = rng.random() < REAL_ON_CARD_SHARE
         (image, box), target = on_a_card(image, _real_pig if real else drawn_pig, rng), Target(pig=real)

@@ -17,7 +17,7 @@ from scorer.files import write_atomically
 from scorer.training.export.quantise import quantised
 from scorer.training.export.sparse_head import SparseHead
 from scorer.training.networks import Networks, checkpoint_bytes
-from scorer.vision.models import SETTINGS_KEY
+from scorer.vision.models import SETTINGS_KEY, SETTINGS_VERSION
 
 OPSET = 17
 EXAMPLE_SIDE = 128
@@ -27,7 +27,7 @@ LARGE_TENSOR = 1024  # values
 def export_networks(networks: Networks, folder: Path) -> None:
     """Write both ONNX files and both checkpoints. The networks themselves are left as they are."""
     folder.mkdir(parents=True, exist_ok=True)
-    settings = networks.reader_settings
+    settings = networks.reader_settings | {"version": SETTINGS_VERSION}
     reader = quantised(reader_graph(networks.reader), settings["crop_side"], settings["crop_margin"])
     files = {
         "detector.onnx": onnx_bytes(detector_graph(networks.detector), networks.detector_settings),

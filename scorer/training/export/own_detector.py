@@ -16,8 +16,8 @@ from scorer.errors import InputError
 from scorer.files import write_atomically
 from scorer.training.export.graphs import OPSET, onnx_bytes
 from scorer.vision.inputs import STRIDE
-from scorer.vision.networks.detector import VERSION, Layout
-from scorer.vision.networks.search import IDEAL_PIG
+from scorer.vision.models import SETTINGS_VERSION
+from scorer.vision.networks.detector import INPUT_PIG_LENGTH, Layout
 
 MOST_BYTES = 1000 * 2**20
 USUAL_SIDE = 640  # Ultralytics' default `imgsz`
@@ -36,9 +36,9 @@ def install_detector(
     facts = {prop.key: prop.value for prop in model.metadata_props}
     names = _class_names(path, facts, classes)
     trained_side = max(_literal(facts, "imgsz") or [USUAL_SIDE])
-    zoom = statistics.median(pig_lengths) * trained_side / IDEAL_PIG if pig_lengths else 1.0
+    zoom = statistics.median(pig_lengths) * trained_side / INPUT_PIG_LENGTH if pig_lengths else 1.0
     layout = _layout(path, model, facts, round(min(max(zoom, LEAST_ZOOM), MOST_ZOOM), 2))
-    settings = {"version": VERSION, "role": "detector", "layout": asdict(layout)}
+    settings = {"version": SETTINGS_VERSION, "role": "detector", "layout": asdict(layout)}
     write_atomically(folder / "detector.onnx", onnx_bytes(model, settings))
     for other in others_from.glob("*.onnx"):
         if other.stem != "detector":

@@ -12,14 +12,14 @@ import numpy as np
 from scipy.optimize import minimize
 
 from scorer.game.poses import Pose, Relation
-from scorer.training.calibrate import DECIMALS
 from scorer.training.data.calibration_set import true_pig
+from scorer.training.linear_models import DECIMALS
 from scorer.training.tuning.metrics import Seen
 from scorer.vision.calibration import Calibration
 from scorer.vision.features import estimate_pig
 from scorer.vision.geometry import Array
 from scorer.vision.placing import Shape
-from scorer.vision.postprocessing import log_prior, pose_posteriors, trust_of
+from scorer.vision.poses import pose_posteriors
 
 L2_WEIGHTS = 4.0, 0.5  # without evidence, both stay as they were
 OWN_WEIGHT = 3.0  # of one of the owner's pictures, against a rendered one
@@ -44,11 +44,11 @@ def recalibrate(
     def cost(values: Array) -> float:
         calibration, total = changed(values), float(values**2 @ L2_WEIGHTS)
         for seen, weight, pigs in cases:
-            posteriors = pose_posteriors(pigs, calibration, seen.normal, log_prior(seen.normal, len(pigs)))
+            posteriors = pose_posteriors(pigs, calibration, seen.normal, seen.reading.posed)
             for pig, posterior in zip(pigs, posteriors, strict=True):
                 truth = true_pig(pig.evidence.box, seen.example.label.pigs)
                 right = posterior.probabilities[list(Pose).index(truth.pose)] if truth and truth.pose else 0
-                trust = trust_of(posterior.features, calibration)
+                trust = posterior.trust(calibration)
                 total -= weight * math.log(trust * right + (1 - trust) / len(Pose) + 1e-12)
         return total
 

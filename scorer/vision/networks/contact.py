@@ -38,10 +38,11 @@ class ContactOutput:
     def two_pigs(self) -> float:
         return float(self.relations.sum())
 
-    @property
-    def contact(self) -> float:
-        """The probability of two pigs that touch or are stacked."""
-        return float(self.relations[1:].sum())
+    def of_count(self, pigs: int) -> float:
+        """The probability of so many pigs. More than two count as two."""
+        return (
+            self.two_pigs if pigs > 1 else float(self.probabilities[CLASSES.index((NO_PIG, ONE_PIG)[pigs])])
+        )
 
 
 def contact_window(boxes: Sequence[Box]) -> Box:

@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image
-from scorer.vision.geometry import iou
+from scorer.vision.geometry import iou, overlap
 from scorer.vision.inputs import PADDING, as_batch, detector_input
 from scorer.vision.models import unusable
 from scorer.vision.networks.runtime import Network
 from scorer.vision.reading import Sighting
 
-VERSION = 2  # of the settings; it adds `layout`
 LEAST_SCORE = 0.35
 MOST_SIGHTINGS = 24  # a scoring card has a dozen printed pigs or more
 # The input's longer side where the pigs' size is not known. At 640, a 16:9 picture needs a row of cells more.
@@ -26,7 +25,6 @@ INPUT_PIG_LENGTH = 52  # the least length, in input pixels, at which pigs are fo
 NMS_IOU = 0.6  # the most by which the boxes of two different pigs overlap
 MOSTLY_INSIDE = 0.7
 MUCH_WEAKER = 0.8
-MUCH_SMALLER = 0.55
 
 
 def non_max_suppression(sightings: Iterable[Sighting]) -> list[Sighting]:
@@ -40,12 +38,9 @@ def non_max_suppression(sightings: Iterable[Sighting]) -> list[Sighting]:
 
 
 def _is_duplicate(sighting: Sighting, better: Sighting) -> bool:
-    if iou(sighting.box, better.box) > NMS_IOU:
-        return True
-    # Drop a weak box round half a pig or round both. A Piggyback's boxes are both strong, and of like size.
-    nested = sighting.box.shared_area(better.box) > MOSTLY_INSIDE * min(sighting.box.area, better.box.area)
-    weak = sighting.score < MUCH_WEAKER * better.score
-    return nested and (weak or sighting.box.area < MUCH_SMALLER * better.box.area)
+    """Whether it is the same box again, or a weak one round half of that pig or round it and more."""
+    nested = overlap(sighting.box, better.box) > MOSTLY_INSIDE and sighting.score < MUCH_WEAKER * better.score
+    return nested or iou(sighting.box, better.box) > NMS_IOU
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,7 @@ class Layout:
 
 class Detector:
     def __init__(self, folder: Path, threads: int | None) -> None:
-        self._network = Network(folder, "detector", threads, VERSION)
+        self._network = Network(folder, "detector", threads)
         try:
             self._layout = Layout(**self._network.settings.get("layout", {}))
         except TypeError as error:

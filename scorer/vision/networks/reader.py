@@ -32,7 +32,7 @@ class Reader:
             self.shape = Shape(
                 np.array([settings["up_at_rest"][pose] for pose in Pose]), np.array(settings["surface"])
             )
-            self.calibration = Calibration(**settings.get("calibration", {}))
+            self.calibration = Calibration.of_reader(settings.get("calibration", {}))
         except (KeyError, ValueError, TypeError) as error:
             raise unusable(self._network.path, f" has damaged settings: {error}") from error
 

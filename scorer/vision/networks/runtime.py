@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scorer.vision.models import FORMAT_VERSION, SETTINGS_KEY, check_version, unusable
+from scorer.vision.models import SETTINGS_KEY, SETTINGS_VERSION, check_version, unusable
 
 # ONNX Runtime reads this as it is imported. With telemetry on, it leaves files in the user's home.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -21,7 +21,7 @@ ONLY_FATAL_LOGS = 4
 class Network:
     """One ONNX file, with the settings that travel inside it."""
 
-    def __init__(self, folder: Path, role: str, threads: int | None, newest: int = FORMAT_VERSION) -> None:
+    def __init__(self, folder: Path, role: str, threads: int | None) -> None:
         self.path = path = folder / f"{role}.onnx"
         if not path.is_file():
             raise unusable(path, ": no such model file")
@@ -39,7 +39,7 @@ class Network:
         self._input = self._session.get_inputs()[0].name
         try:
             self.settings = json.loads(self._session.get_modelmeta().custom_metadata_map[SETTINGS_KEY])
-            check_version(self.settings, path, newest)
+            check_version(self.settings, path, SETTINGS_VERSION)
             fits = self.settings["role"] == role
         except (ValueError, KeyError, TypeError):
             fits = False

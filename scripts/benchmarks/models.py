@@ -8,6 +8,7 @@ import csv
 import statistics
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,46 +20,48 @@ from tqdm import tqdm
 
 from scorer.cli.read import add_models_flag
 from scorer.dataset.examples import Example, read_examples
-from scorer.evaluation.figures import CONTACTS, Share, contacts_by_gap, figures, risk_by_coverage
+from scorer.evaluation.figures import CONTACTS, Share, figures
 from scorer.evaluation.outcomes import Cameras, Outcome, read_all, share_cameras
 from scorer.evaluation.report import report
 from scorer.files import write_atomically
-from scorer.game.poses import Relation
+from scorer.game.poses import POSE_FREQUENCY, Relation
 from scorer.pixels import Image
 from scorer.synth.generator import SceneGenerator
 from scorer.synth.scenes import Kind
-from scorer.training.calibrate import calibrate
+from scorer.training.calibrate import calibrate, gap_weights
 from scorer.training.data.augmentation import add_noise
-from scorer.training.data.calibration_set import calibration_samples
+from scorer.training.data.calibration_set import CalibrationSample, calibration_samples
 from scorer.training.data.sources import rendered
 from scorer.training.networks import load_networks
 from scorer.training.recipe import Rendering, read_recipe
 from scorer.training.yolo import YOLO
-from scorer.vision import Vision
-from scorer.vision.features import estimate_pig
+from scorer.vision import Reading, Vision
+from scorer.vision.contacts import POSED_ODDS, THROWN_ODDS
+from scorer.vision.layouts import choose_layout
 from scorer.vision.photo import open_photo
-from scorer.vision.postprocessing import make_reading
+from scorer.vision.postprocessing import conclude
 
 FRAME = 1280, 720
 RENDERED = {
-    "throws": Rendering(kind=Kind.THROWS, count=3000, seed=0),
-    "low": Rendering(kind=Kind.THROWS, count=1000, seed=1000, elevation=(10, 35)),
-    "small": Rendering(kind=Kind.THROWS, count=1000, seed=2000, pig_px=(24, 32)),
-    "near": Rendering(kind=Kind.NEAR, count=1000, seed=0),
-    "contact": Rendering(kind=Kind.CONTACT, count=500, seed=0),
-    "empty": Rendering(kind=Kind.EMPTY, count=200, seed=0),
+    "throws": Rendering(kind=Kind.THROWS, count=1000, seed=0),
+    "low": Rendering(kind=Kind.THROWS, count=300, seed=1000, elevation=(10, 35), per_camera=25),
+    "small": Rendering(kind=Kind.THROWS, count=200, seed=2000, pig_px=(24, 32), per_camera=25),
+    "near": Rendering(kind=Kind.NEAR, count=200, seed=0, per_camera=25),
+    "contact": Rendering(kind=Kind.CONTACT, count=400, seed=0, per_camera=25),
+    "prints": Rendering(kind=Kind.PRINTS, count=150, seed=0, size=(640, 480), per_camera=5),
+    "empty": Rendering(kind=Kind.EMPTY, count=100, seed=0),
 }  # each seed is added to --seed
 PARTS = ["real", *RENDERED, "calibration", "speed"]
 UNTRAINED_CLUTTER = "kaa/coins-dataset"  # the one source of real/clutter that no recipe may use
 DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  # pig length and light
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
-RECIPE = Path(__file__).parents[1] / "datasets/recipes/shipped.yaml"
-THRESHOLDS = 0.5, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98
-SPEED_FRAMES, SPEED_ROUNDS = 40, 7
-CORES = 2
+RECIPE = Path(__file__).parents[2] / "datasets/recipes/shipped.yaml"
+CONFIDENCE_BINS = (0.6, 0.8), (0.8, 0.9), (0.9, 0.98)
+SPEED_FRAMES, SPEED_ROUNDS = 40, 3
 
 Results = dict[str, list[Outcome]]
+Row = tuple[float, bool, float]  # a stated confidence, whether the guess was right, and a weight
 
 
 def as_webcam(vision: Vision, example: Example, pig_px: int, light: float, folder: Path) -> Example:
@@ -87,8 +90,8 @@ def measure_real(vision: Vision, real: Path, scratch: Path) -> Results:
         if outcome.example.relation is Relation.APART
     ]
     print("Real pairs that lie apart, sure:", Share.true_in(outcome.verdict.sure for outcome in apart))
-    for name, outcomes in list(results.items()):
-        results[f"{name}, one camera"] = share_cameras(vision, outcomes, Cameras.ONE)
+    for name in ("single-check", "pairs-big"):
+        results[f"{name}, one camera"] = share_cameras(vision, results[name], Cameras.ONE)
     wood = read_examples(real / "pairs-wood")
     for name, (pig_px, light) in DEGRADED.items():
         frames = [as_webcam(vision, example, pig_px, light, scratch) for example in wood]
@@ -96,6 +99,10 @@ def measure_real(vision: Vision, real: Path, scratch: Path) -> Results:
     results["level"] = read_all(vision, read_examples(real / "level"))
     results["clutter"] = read_all(vision, untrained_clutter(real / "clutter"))
     every = [outcome for name in ("pairs-wood", "pairs-big", "level") for outcome in results[name]]
+    pairs = [each.example for each in every if each.example.relation is Relation.APART]
+    results["pairs that lie apart, flipped"] = [
+        Outcome(each, vision.read(cv2.flip(open_photo(each.path), 1))) for each in pairs
+    ]
     contacts = [each.reading.relation for each in every if each.example.relation in CONTACTS]
     print("Real contacts, guessed to be one:", Share.true_in(read in CONTACTS for read in contacts))
     return results
@@ -124,10 +131,10 @@ def read_patches(vision: Vision, examples: Sequence[Example]) -> Iterable[Outcom
 
 def measure_rendered(vision: Vision, name: str, rendering: Rendering, cache: Path) -> Results:
     examples = rendered(rendering, cache)
-    if rendering.kind is Kind.EMPTY:
-        return {"empty": read_all(vision, examples)}
+    if rendering.kind in (Kind.EMPTY, Kind.PRINTS):
+        return {name: read_all(vision, examples)}
     alone = list(read_patches(vision, examples))
-    return {f"{name}, each alone": alone, name: share_cameras(vision, alone, Cameras.AS_PLAYED)}
+    return {name: share_cameras(vision, alone, Cameras.AS_PLAYED)}
 
 
 def measure_calibration(vision: Vision, cache: Path) -> None:
@@ -136,50 +143,82 @@ def measure_calibration(vision: Vision, cache: Path) -> None:
     examples = [example for rendering in recipe.calibration for example in rendered(rendering, cache)]
     samples = list(zip(examples, calibration_samples(vision, examples, recipe.seed), strict=True))
     clips = sorted({example.clip for example in examples})
-    outcomes = []
+    played: list[tuple[CalibrationSample, Reading]] = []
+    posed = played.copy()
     for held_out in (set(clips[::2]), set(clips[1::2])):
         fitted = calibrate([sample for each, sample in samples if each.clip not in held_out], vision.shape)
-        for example, sample in samples:
-            if example.clip in held_out:
-                pigs = [estimate_pig(each, vision.shape) for each in sample.evidence]
-                outputs = sample.pair_output, sample.contact_output
-                reading = make_reading(pigs, *outputs, vision.shape, fitted, sample.normal)
-                outcomes.append(Outcome(example, reading))
-    apart = [each for each in outcomes if each.truth and each.reading.relation is Relation.APART]
-    print(f"calibration, on {len(outcomes)} pictures")
-    for threshold in THRESHOLDS:
-        scored = [each for each in apart if each.verdict.confidence >= threshold]
-        wrong = [each.example.relation for each in scored if not each.roll_right]
-        contacts = sum(relation in CONTACTS for relation in wrong)
-        print(f"  {threshold} or more: {len(scored)} scored, {len(wrong)} wrong, {contacts} of them contacts")
+        for sample in (sample for each, sample in samples if each.clip in held_out):
+            layout, probability = choose_layout(sample.proposals, vision.shape, fitted.layout)
+            if [pig.box for pig in layout.pigs] == [pig.box for pig in sample.reading.evidence]:
+                found = replace(sample.reading, evidence=layout.pigs, probability=probability)
+                played.append((sample, conclude(found, vision.shape, fitted, sample.normal)))
+                posed.append((sample, conclude(replace(found, posed=True), vision.shape, fitted, None)))
+    print(f"calibration, on {len(played)} pictures: mean confidence, share right and count")
+    show_confidence("poses in a game", pose_rows(played))
+    show_confidence("contacts in a game", contact_rows(played, THROWN_ODDS))
+    show_confidence("contacts in a photo", contact_rows(posed, POSED_ODDS))
+
+
+def pose_rows(cases: Sequence[tuple[CalibrationSample, Reading]]) -> list[Row]:
+    """The weights make each pose as common as it is among throws."""
+    pigs = [
+        (pig, truth.pose if truth else None)
+        for sample, reading in cases
+        if sample.label.relation in (None, Relation.APART) and not reading.heap
+        for pig, truth in zip(reading.pigs, sample.truths, strict=True)
+        if truth is None or truth.pose
+    ]
+    seen = Counter(pose for _, pose in pigs)
+    return [
+        (pig.confidence, pig.pose is pose, POSE_FREQUENCY[pose] * len(pigs) / seen[pose] if pose else 1)
+        for pig, pose in pigs
+    ]
+
+
+def contact_rows(cases: Sequence[tuple[CalibrationSample, Reading]], odds: Sequence[float]) -> list[Row]:
+    """The weights make contacts as common among close pairs as the prior takes them to be."""
+    close = [(sample.label, each) for sample, each in cases if sample.label.relation and each.contact_output]
+    seen = Counter(label.relation for label, _ in close)
+    prior: dict[Relation | None, float] = dict(zip(Relation, (1, *odds), strict=True))
+    return [
+        (
+            max(reading.relation_probabilities.values()),
+            reading.relation is label.relation,
+            weight * prior[label.relation] / seen[label.relation],
+        )
+        for (label, reading), weight in zip(close, gap_weights([label for label, _ in close]), strict=True)
+    ]
+
+
+def show_confidence(name: str, rows: Sequence[Row]) -> None:
+    confidence, right, weight = np.array(rows, float).T
+    cells = [name]
+    for low, high in CONFIDENCE_BINS:
+        near = (low <= confidence) & (confidence < high)
+        stated, share = (np.average(each[near], weights=weight[near]) for each in (confidence, right))
+        cells.append(f"{stated:.2f}; {share:.2f} of {near.sum()}")
+    print(f"| {' | '.join(cells)} |")
 
 
 def show(name: str, outcomes: Sequence[Outcome]) -> None:
-    print(name, *(f"  {key}: {share}" for key, share in figures(outcomes).items() if share.of), sep="\n")
-    if name == Kind.CONTACT:
-        for relation in CONTACTS:
-            right = (each.roll_right for each in outcomes if each.example.relation is relation)
-            print(f"  {relation}, guessed right: {Share.true_in(right)}")
-    if name in (Kind.THROWS, Kind.NEAR, Kind.CONTACT):
-        for gap, row in contacts_by_gap(outcomes).items():
-            print(f"  {gap}:", "; ".join(f"{key} {share}" for key, share in row.items()))
-    if name == Kind.THROWS:
-        curve = risk_by_coverage(outcomes)
-        for threshold in THRESHOLDS:
-            _, coverage, risk = min(
-                (point for point in curve if point[0] >= threshold),
-                key=lambda point: (point[0], -point[1]),
-                default=(0, 0, 0),
-            )
-            print(f"  confidence {threshold} or more: {coverage:.1%} of rolls, {risk:.2%} of them wrong")
+    shares = figures(outcomes)
+    apart = [each for each in outcomes if each.example.relation is Relation.APART]
+    shares["apart, guessed to be a contact"] = Share.true_in(
+        each.reading.relation in CONTACTS for each in apart
+    )
+    shares["apart, asked about"] = Share.true_in(not each.verdict.sure for each in apart)
+    for relation in CONTACTS:
+        such = [each for each in outcomes if each.example.relation is relation]
+        shares[f"{relation}, guessed right"] = Share.true_in(each.roll_right for each in such)
+    print(name, *(f"  {key}: {share}" for key, share in shares.items() if share.of), sep="\n", flush=True)
 
 
 def measure_speed(models: Path, seed: int) -> None:
     """Throws as they fall, each on its own table, since close pigs and clutter cost more crops."""
-
+    cv2.setNumThreads(1)
     generator = SceneGenerator(Rendering(kind=Kind.THROWS, count=SPEED_FRAMES, per_camera=1, seed=seed).spec)
     frames = [generator.picture(number).image for number in range(SPEED_FRAMES)]
-    vision, yolo = Vision(models, CORES), YOLO("yolo11n.yaml")
+    vision, yolo = Vision(models, threads=1), YOLO("yolo11n.yaml")
     yolo.model = load_networks(models).detector
     rivals: list[Callable[[Image], object]] = [
         lambda frame: yolo.predict(frame, imgsz=640, verbose=False, device="cpu"),
@@ -188,14 +227,14 @@ def measure_speed(models: Path, seed: int) -> None:
     seconds = np.zeros((SPEED_ROUNDS, len(rivals), SPEED_FRAMES))
     # Each takes all the frames in a row, as changing after every frame slows `predict` by a quarter.
     for turn, rival, number in np.ndindex(seconds.shape):
-        torch.set_num_threads(CORES)
-        start = time.perf_counter()
+        torch.set_num_threads(1)
+        start = time.process_time()
         rivals[rival](frames[number])
-        seconds[turn, rival, number] = time.perf_counter() - start
+        seconds[turn, rival, number] = time.process_time() - start
     theirs, ours = 1000 * np.median(seconds, axis=0)
     print(f"ultralytics' predict at 640, detector alone: {theirs.mean():.0f} ms a frame")
     for name, time_ms in {"mean": ours.mean(), "median": np.median(ours), "slowest": ours.max()}.items():
-        print(f"both networks, {name} frame: {time_ms:.0f} ms, {time_ms / theirs.mean():.2f} of that")
+        print(f"all networks, {name} frame: {time_ms:.0f} ms, {time_ms / theirs.mean():.2f} of that")
     print("Frames no slower than predict:", Share.true_in(ours <= theirs))
 
 
@@ -204,7 +243,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--real", type=Path, default=Path("../shared/real"), help="default: %(default)s")
     parser.add_argument("--out", type=Path, default=Path("runs"), help="for the cache and the reports")
-    parser.add_argument("--seed", type=int, default=901, help="take another for experiments")
+    parser.add_argument("--seed", type=int, default=911, help="take another for experiments")
     parser.add_argument("--share", type=float, default=1, help="of the rendered pictures, for a quick look")
     parser.add_argument("--threads", type=int)
     add_models_flag(parser)
