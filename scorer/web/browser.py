@@ -2,12 +2,12 @@
 
 import html
 import subprocess
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
 from scorer.files import write_atomically
 from scorer.paths import data_home
+from scorer.web.launching import launch_browser
 
 _FORWARD = (
     '<!doctype html><meta charset="utf-8"><title>Pig Scorer</title>'
@@ -22,9 +22,9 @@ def open_page(url: str) -> None:
     try:
         write_atomically(forward, _FORWARD.format(url=html.escape(url)).encode(), private=True)
     except OSError:  # as on a full disk. The browser may still have its cookie.
-        webbrowser.open(url.partition("?")[0])
+        launch_browser(url.partition("?")[0])
     else:
-        webbrowser.open(forward.resolve().as_uri())
+        launch_browser(forward.resolve().as_uri())
 
 
 def _snap_folder() -> Path | None:

@@ -1,16 +1,17 @@
 """Pages that say one thing in both languages, where the game's own page cannot be shown.
 
-This module imports only the standard library, because a failed import may be the very fault to show.
+This module needs only the standard library, because a failed import may be the very fault to show.
 """
 
 import html
 import socketserver
 import threading
-import webbrowser
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from string import Template
+
+from scorer.web.launching import launch_browser
 
 STATIC = Path(__file__).parent / "static"
 _BROWSER_SECONDS = 30
@@ -95,6 +96,6 @@ def show_fault(cause: str) -> None:
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
         server.daemon_threads = True  # a browser may open a second connection and never use it
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        if webbrowser.open(f"http://127.0.0.1:{server.server_address[1]}/"):
+        if launch_browser(f"http://127.0.0.1:{server.server_address[1]}/"):
             fetched.wait(_BROWSER_SECONDS)
         server.shutdown()

@@ -140,7 +140,7 @@ def test_pigs_that_lie_there_after_a_reconnect_are_no_throw_and_the_next_one_cou
         camera.show(images)
         wait_for(lambda: game.table.status is Status.THROW)
         assert not game.calls
-        camera.show(frame.image for frame in Stage().throw("razorback+side_blank").frames())
+        camera.show(frame.image for frame in Stage().wait(1).throw("razorback+side_blank").frames())
         wait_for(lambda: game.calls)
     assert [(call.throw.roll, call.thrown) for call in game.calls] == [("razorback", True)]
 
