@@ -7,13 +7,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from scorer.game import IllegalMoveError, Match
 from scorer.game.rules import MAX_TARGET
 from scorer.recording.log import LoggedMove, LoggedThrow, Played, Start, pigs_of
 from scorer.seats.origin import Origin
-from scorer.seats.passes import Seats
+from scorer.seats.passes import Pass, Seats
 from scorer.session.film.rows import Row, mended_rows
 from scorer.session.film.saved import Mend, Scan
 from scorer.session.passing import REMEMBERED_THROWS
@@ -103,7 +104,7 @@ class Review:
         ends_match = match.bank().player is None
         if ends_match:  # seats know of no throw after the end, but a film may go on with another match
             match = Match.start(match.players, replace(match.rules, target=MAX_TARGET), match.events)
-        passed = row.seen.origin and Seats(match, self.sheets[-1].origins).pass_before(row.seen.origin)
+        passed = row.seen.origin and _pass_before(match, (*self.sheets[-1].origins.items(),), row.seen.origin)
         if passed and (ends_match or not passed.clear):
             self.questions.append(
                 Question("pass", last.id, row.time, passed.player, passed.points, passed.to)
@@ -145,6 +146,12 @@ class Review:
 
     def _log_throw(self, row: Row) -> None:
         self.log.append(LoggedThrow(time=row.time, typed=row.id < 0, **pigs_of(row.throw)))
+
+
+@lru_cache(maxsize=4096)
+def _pass_before(match: Match, origins: tuple[tuple[int, Origin], ...], origin: Origin) -> Pass | None:
+    """Cached, as this is most of a review's work, and a mend leaves most of a long film as it was."""
+    return Seats(match, dict(origins)).pass_before(origin)
 
 
 def _start(match: Match, time: float) -> Start:
