@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 
 from scorer.capture.sound import Soundtrack
 from scorer.capture.video import Video
@@ -77,7 +77,7 @@ def _encode(
                 frame = av.VideoFrame.from_ndarray(
                     np.asarray(_fitted(image, width, height), np.uint8), "bgr24"
                 )
-                frame = reformatter.reformat(frame, format="yuv420p", dst_colorspace="ITU709")
+                frame = reformatter.reformat(frame, format="yuv420p", dst_colorspace=Colorspace.ITU709)
                 frame.pts, frame.time_base, last = ticks, TICK, ticks
                 container.mux(stream.encode(frame))
                 sound.copy_until(time - begin + 1 / float(video.rate))

@@ -95,7 +95,7 @@ class _Replay:
         self._args, self._video, self._log, self._store = args, video, log, store
         self._first = first_match(log, players_from(args), partial(rules_from, args))
         self._sheet = Scoresheet(self._first, log, args.pass_to_bank)
-        self._boxes = Boxes(log)
+        self._boxes = Boxes()
         self._pictures: defaultdict[int, dict[int, bytes]] = defaultdict(dict)  # by match and move
 
     def run(self, steps: Iterable[Step], truth: Log | None) -> int:
@@ -131,7 +131,7 @@ class _Replay:
                 if step.mirrored:
                     self._note(MIRRORED)
                 if step.view and self._args.annotate:
-                    self._boxes.note(step.time, step.view, self._sheet.mirrored)
+                    self._boxes.note(step.time, step.view)
                 yield step
 
     def _finish(self) -> None:

@@ -6,29 +6,23 @@ import cv2
 
 from scorer.game import Pose
 from scorer.pixels import Image, NormalizedBox
-from scorer.recording.inputs import ROUNDING, LoggedControls
-from scorer.recording.log import Log, Setting
+from scorer.recording.inputs import ROUNDING
 from scorer.tracking.view import View
 
 COLOUR = (120, 220, 60)
 
 
 class Boxes:
-    def __init__(self, log: Log | None) -> None:
-        self._controls = LoggedControls(log.lines if log else ())
-        self._set = log.start.mirrored if log else None
+    def __init__(self) -> None:
         self._times: list[float] = []
         self._pigs: list[tuple[tuple[NormalizedBox, Pose | None], ...]] = []
 
-    def note(self, time: float, view: View, found_mirrored: bool) -> None:
+    def note(self, time: float, view: View) -> None:
         """A mirrored view has been turned round, but the copy is not."""
-        for control in self._controls.before(time):
-            if isinstance(control, Setting):
-                self._set = control.mirrored
-        mirrored = found_mirrored if self._set is None else self._set
         boxes = (pig.box.normalized(view.image) for pig in view.pigs)
         pigs = tuple(
-            (box.mirrored() if mirrored else box, pig.pose) for box, pig in zip(boxes, view.pigs, strict=True)
+            (box.mirrored() if view.mirrored else box, pig.pose)
+            for box, pig in zip(boxes, view.pigs, strict=True)
         )
         if [pigs] != self._pigs[-1:]:
             self._times.append(time)

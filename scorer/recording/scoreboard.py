@@ -10,18 +10,19 @@ from scorer.recording.log import Played, Start
 
 NEWS_SECONDS = 4.0
 WINNER_SECONDS = 2.0  # at least, though the film ends with the last move
+ENGLISH_ROLLS = {
+    roll: roll.value.replace("_", " ")
+    .replace("jowler", "leaning jowler")
+    .replace("mixed", "mixed combo")
+    .title()
+    for roll in Roll
+}
 
 
 class Words(NamedTuple):
     """The scoreboard's language. `{name}` stands for a player, and `{points}` for a number."""
 
-    rolls: Mapping[Roll, str] = {
-        roll: roll.replace("_", " ")
-        .replace("jowler", "leaning jowler")
-        .replace("mixed", "mixed combo")
-        .title()
-        for roll in Roll
-    }
+    rolls: Mapping[Roll, str] = ENGLISH_ROLLS
     banks: str = "{name} banks {points}"
     wins: str = "{name} wins!"
 

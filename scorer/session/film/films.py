@@ -163,7 +163,7 @@ class Films:
     def _open(self) -> Film | None:
         if not self._loaded:
             self._film = self.folder.load()
-            self._review, self._loaded = self._film and _review_of(self._film), True
+            self._review, self._loaded = _review_of(self._film) if self._film else None, True
             for left in data_home().glob(f"{_UPLOAD}*"):  # by a crash
                 shutil.rmtree(left, ignore_errors=True)
             if self._film and not self._film.scan:

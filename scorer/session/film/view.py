@@ -93,7 +93,7 @@ class FilmPage(View):
 def progress_view(job: Job | None, film: Film) -> FilmProgress | None:
     if job is None or not (job.running or job.trouble):
         return None
-    trouble = job.trouble and FilmTrouble.model_validate(job.trouble.to_dict())
+    trouble = FilmTrouble.model_validate(job.trouble.to_dict()) if job.trouble else None
     return FilmProgress(reached=job.reached, seconds_left=job.seconds_left(film.seconds), trouble=trouble)
 
 
