@@ -8,6 +8,8 @@ import subprocess
 import sys
 import threading
 from collections import defaultdict
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -25,6 +27,7 @@ from tests.videos import write_video
 from tests.vision.pictures import pair, save, table
 from tests.web.players import FIVE, PIG_OUT, play
 
+MIRRORED_POSES = [["side_blank", "side_blank"], ["side_blank", "trotter"]]
 PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
 
 
@@ -169,6 +172,37 @@ def test_a_stream_is_watched_until_the_loop_is_left():
             assert (throw.roll, throw.points) == ("razorback", 5)
             break
     assert "pipeline" not in [thread.name for thread in threading.enumerate()]
+
+
+@pytest.fixture(scope="module")
+def mirrored():
+    stage = Stage().effect(lambda image, _: cv2.flip(image, 1)).wait(0.3)
+    return stage.throw("side_blank+side_blank").pick_up().throw("trotter+side_blank").pick_up()
+
+
+@pytest.mark.slow
+def test_a_mirrored_file_is_turned_round_unless_its_log_says_otherwise(mirrored, tmp_path, caplog):
+    video = write_video(tmp_path / "selfie.mp4", mirrored.timed_images())
+    poses = [sorted(throw.throw.poses) for throw in scorer.watch(video)]
+    assert poses == MIRRORED_POSES
+    assert scorer.replay(video).mirrored
+    assert ["selfie.mp4: The picture is mirrored" in message for message in caplog.messages] == [True, True]
+    video.with_suffix(".jsonl").write_text('{"event": "start", "version": 3, "mirrored": false}')
+    assert not scorer.replay(video).mirrored
+
+
+@pytest.mark.slow
+def test_a_mirrored_stream_is_found_out_and_remembered(mirrored, caplog):
+    images = [frame.image for frame in mirrored.frames()]
+    with MjpegCamera(images[0], rate=10) as camera:
+        camera.show(images * 50)  # a busy machine may miss some throws
+        with closing(scorer.watch(camera.url)) as throws:
+            turned = next(throw for throw in islice(throws, 12) if "mirrored" in caplog.text)
+        with closing(scorer.watch(camera.url)) as throws:
+            later = [next(throws), next(throws)]
+    assert caplog.text.count("The picture is mirrored") == 1
+    assert all(sorted(throw.throw.poses) in MIRRORED_POSES for throw in (turned, *later))
+    assert not any(throw.revises for throw in later)
 
 
 def test_the_example_rings_once_for_a_pig_out(serve):

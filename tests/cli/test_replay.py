@@ -10,10 +10,12 @@ from pathlib import Path
 import cv2
 import pytest
 
+from scorer.recording.log import log_beside, read_log
 from scorer.store.matches import Store
 from tests.stage import Stage
 from tests.videos import cut_off, first_sound, timed_images, with_sound, write_video
 
+SEATS = Path(__file__).parents[1] / "clips" / "seats.mp4"  # Ann 1 and 5, Bo 5, Cy 5, and Ann 1
 STAGE = Stage().wait(0.3).throw("trotter+side_dot").pick_up().throw("razorback+side_blank")
 START = {"event": "start", "format": "pigscore-log", "version": 1, "players": ["Ann", "Bo"], "rules": {}}
 FIRST = {"event": "throw", "time": 0.8, "poses": ["side_dot", "trotter"], "relation": "apart"}
@@ -171,7 +173,7 @@ def test_annotate_keeps_rate_and_sound_and_shows_the_corrected_scores(pigscore, 
 @pytest.mark.slow
 def test_with_no_log_passes_bank_and_save_keeps_the_match_with_its_pictures(pigscore, tmp_path):
     video = tmp_path / "night.mp4"
-    video.write_bytes((Path(__file__).parents[1] / "clips" / "seats.mp4").read_bytes())
+    video.write_bytes(SEATS.read_bytes())
     os.utime(video, (10**9, 10**9))
     result = pigscore("replay", video, "--players", "Ann,Bo,Cy", "--save", "--json")
     assert result.lines[-1]["totals"] == {"Ann": 6, "Bo": 5, "Cy": 5}
@@ -182,6 +184,17 @@ def test_with_no_log_passes_bank_and_save_keeps_the_match_with_its_pictures(pigs
         assert len(store.pictured(1)) == 5
     end = pigscore("replay", video, "--no-pass-to-bank", "--json").lines[-1]
     assert (end["totals"], end["turn_points"]) == ({"A": 0, "B": 0}, 17)
+
+
+@pytest.mark.slow
+def test_a_mirrored_video_is_read_the_right_way_round_and_keeps_its_seats(pigscore, tmp_path):
+    flipped = ((time, cv2.flip(image, 1)) for time, image in timed_images(SEATS))
+    result = pigscore("replay", write_video(tmp_path / "selfie.mp4", flipped), "--players", "A,B,C", "--json")
+    throws = [line for line in result.lines if line["event"] == "throw"]
+    truth = read_log(log_beside(SEATS)).throws
+    assert [sorted(line["poses"]) for line in throws] == [sorted(throw.poses) for throw in truth]
+    assert result.lines[-1]["totals"] == {"A": 6, "B": 5, "C": 5}
+    assert result.err.count("The picture is mirrored") == 1
 
 
 @pytest.mark.slow
