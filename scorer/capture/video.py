@@ -9,9 +9,10 @@ from datetime import datetime
 from fractions import Fraction
 from pathlib import Path
 from time import monotonic, sleep
-from typing import Any
+from typing import Any, cast
 
 import av
+from av.format import Flags
 
 from scorer.capture.ffmpeg import MOST_PIXELS, Decoder, PictureTooLargeError, open_container
 from scorer.capture.frames import Frame, Sampler
@@ -26,6 +27,7 @@ SAME_DAMAGE_SECONDS = 5.0  # damaged frames closer than this share a warning
 # Apple's tag survives trimming and sharing, and has the local time.
 DATE_TAGS = ("com.apple.quicktime.creationdate", "creation_time")
 EARLIEST_YEAR = 1990  # a camera whose clock was never set says 1904 or 1970
+UNSEEKABLE = cast(int, (Flags.ts_discont | Flags.no_timestamps).value)  # PyAV's stub has it as a flag
 logger = logging.getLogger(__name__)
 
 
@@ -127,7 +129,7 @@ class Video:
 
         A format whose timestamps may start again, or that has none, is left to be read from its start.
         """
-        if self._container.format.flags & (av.format.Flags.ts_discont | av.format.Flags.no_timestamps).value:
+        if self._container.format.flags & UNSEEKABLE:
             return None
         with closing(Video(self.path, warns=False)) as twin:
             next(twin._decoded())
