@@ -10,12 +10,11 @@ from pathlib import Path
 from scorer.dataset.labels import Author, Dispute, Label
 from scorer.game.poses import Relation
 from scorer.referee.verdict import SURE
-from scorer.vision import Reading, Vision
+from scorer.vision import Pig, Reading, Vision
 from scorer.vision.geometry import iou
 from scorer.vision.models import models_in_use
 from scorer.vision.photo import open_photo
 
-CLEAR = 0.5  # a pig's confidence: more likely than not, it is a pig in that very pose
 SAME_PIG_IOU = 0.3  # low, as people draw loose boxes
 SAME_BOX_IOU = 0.9  # other tools round a box's corners
 REASONS = {
@@ -27,7 +26,7 @@ REASONS = {
 
 
 def dispute_between(label: Label, reading: Reading) -> Dispute | None:
-    clear = [seen for seen in reading.pigs if seen.confidence >= CLEAR]
+    clear = _clear_pigs(reading)
     if not label.pigs:
         return Dispute.NO_PIGS if clear else None
     pairs = [(seen, max(label.pigs, key=lambda pig: iou(pig.box, seen.box))) for seen in clear]
@@ -40,6 +39,15 @@ def dispute_between(label: Label, reading: Reading) -> Dispute | None:
     if apart and any(pig.pose not in (None, seen.pose) and seen.confidence >= SURE for seen, pig in pairs):
         return Dispute.OTHER_POSE
     return None
+
+
+def _clear_pigs(reading: Reading) -> list[Pig]:
+    """Return what is surely a pig, in whatever pose. Boxes on one place, as in a heap, count once."""
+    clear: list[Pig] = []
+    for seen in reading.pigs:
+        if seen.objectness >= SURE and all(iou(seen.box, other.box) < SAME_PIG_IOU for other in clear):
+            clear.append(seen)
+    return clear
 
 
 def same_boxes(one: Label, other: Label) -> bool:

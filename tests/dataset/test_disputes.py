@@ -11,8 +11,10 @@ from scorer.dataset.folder import Dataset, encode, yolo_line
 from scorer.dataset.index import DatasetIndex
 from scorer.dataset.labelling.editing import LabelEditor
 from scorer.dataset.labels import Author, Dispute, Label, Pig, State
-from scorer.game.poses import Pose
+from scorer.game.poses import Pose, Relation
 from scorer.pixels import Box
+from scorer.vision import Pig as SeenPig
+from scorer.vision import Reading
 from tests.dataset.making import owner_dataset, pigs_in, table, write
 from tests.vision.pictures import pair
 
@@ -55,6 +57,14 @@ def test_one_box_round_both_pigs_is_disputed(vision):
     both = Box.around([pig.box for pig in reading.pigs])
     label = Label((Pig(both, reading.pigs[0].pose),), None, Author.PERSON)
     assert dispute_between(label, reading) is Dispute.MISSED_PIG
+
+
+def test_a_heap_has_no_readable_pose_but_is_plainly_no_empty_table():
+    heap = SeenPig(Box(10, 10, 90, 70), dict.fromkeys(Pose, 1 / 6), trust=0.0)
+    reading = Reading((heap, heap), {Relation.STACKED: 1.0})
+    pigs = Pig(Box(10, 10, 70, 60), None), Pig(Box(30, 20, 90, 70), None)
+    assert dispute_between(Label((), None, Author.PERSON), reading) is Dispute.NO_PIGS
+    assert dispute_between(Label(pigs, None, Author.PERSON), reading) is None
 
 
 @pytest.mark.slow
