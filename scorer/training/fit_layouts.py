@@ -1,14 +1,12 @@
 """Fitting the model that scores layouts."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from statistics import fmean
 
 import numpy as np
 
 from scorer.dataset.labels import Label
-from scorer.evaluation.outcomes import MATCH_IOU
-from scorer.training.data.calibration_set import CalibrationSample
+from scorer.training.data.calibration_set import CalibrationSample, true_pig
 from scorer.training.linear_models import fit_linear
 from scorer.vision.features import Features
 from scorer.vision.geometry import Array, iou, overlap
@@ -60,8 +58,6 @@ def right_layouts(layouts: Sequence[Layout], label: Label) -> list[bool]:
 
 def _fit(layout: Layout, label: Label) -> float | None:
     """The mean IoU of its boxes with as many true pigs, or None if some box has no pig of its own."""
-    matchings = (
-        [iou(pig.box, true.box) for pig, true in zip(layout.pigs, trues, strict=True)]
-        for trues in permutations(label.pigs, len(layout.pigs))
-    )
-    return max((fmean(ious or [0]) for ious in matchings if min(ious, default=1) >= MATCH_IOU), default=None)
+    trues = [true_pig(pig.box, label.pigs) for pig in layout.pigs]
+    ious = {id(true): iou(pig.box, true.box) for pig, true in zip(layout.pigs, trues, strict=True) if true}
+    return fmean(ious.values() or [0]) if len(ious) == len(trues) else None

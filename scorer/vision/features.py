@@ -37,6 +37,10 @@ class PigEstimate:
     features: Features
 
     @property
+    def pose_doubt(self) -> float:
+        return clipped_log(1 - np.exp(self.logits.max()))
+
+    @property
     def off_upright(self) -> Array:
         return degrees_off_upright(self.normals)
 
@@ -98,5 +102,5 @@ def mirror_features(pigs: Sequence[Evidence], mirrored: Sequence[Evidence], shap
     for evidence, combine in ((pigs, differences.update), (mirrored, differences.subtract)):
         for pig in (estimate_pig(each, shape) for each in evidence):
             combine({name: pig.features[name] for name in ("pigness", "hedging", "dissent", "misfit")})
-            combine({"pose_doubt": clipped_log(1 - np.exp(pig.logits.max()))})
+            combine({"pose_doubt": pig.pose_doubt})
     return dict(differences)

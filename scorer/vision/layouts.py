@@ -15,9 +15,10 @@ import numpy as np
 from scorer.pixels import Box
 from scorer.vision.calibration import Weights, log_softmax, weighted_sum
 from scorer.vision.evidence import Evidence
-from scorer.vision.features import Features, PigEstimate, clipped_log, estimate_pig
-from scorer.vision.geometry import degrees_turned, overlap
+from scorer.vision.features import Features, PigEstimate, clipped_log, estimate_pig, tilt_feature
+from scorer.vision.geometry import degrees_turned, iou, overlap
 from scorer.vision.inputs import contact_crop_box
+from scorer.vision.networks.detector import NMS_IOU
 from scorer.vision.placing import Shape
 from scorer.vision.proposals import Proposals
 
@@ -60,12 +61,14 @@ def choose_layout(proposals: Proposals, shape: Shape, weights: Weights) -> tuple
 def describe_layouts(proposals: Proposals, shape: Shape) -> list[tuple[Layout, Features]]:
     """List every layout with its features."""
     pigs = [estimate_pig(each, shape) for each in proposals.pigs]
-    alone = {pig: _pig_features(pig) for pig in pigs}
+    alone = dict(zip(pigs, _against_the_best([_pig_features(pig) for pig in pigs]), strict=True))
     paired = {pair: _pair_features(*pair) for pair in combinations(pigs, 2)}
     described: list[tuple[Layout, Features]] = []
     for count in range(len(pigs) + 1):
         for chosen in combinations(pigs, count):
             layout = Layout(tuple(pig.evidence for pig in chosen))
+            if any(iou(one.box, other.box) > NMS_IOU for one, other in combinations(layout.pigs, 2)):
+                continue  # two pigs in nearly one box are a heap
             features = Counter(_whole_features(layout, proposals))
             for part in (*map(alone.get, chosen), *map(paired.get, combinations(chosen, 2))):
                 features.update(part)
@@ -82,18 +85,29 @@ def _pig_features(pig: PigEstimate) -> Features:
     return features | {
         f"from_{evidence.source}": 1.0,
         "score": evidence.score,
+        "pose_certainty": -pig.pose_doubt,
         "rejection": -clipped_log(evidence.pigness),
     }
+
+
+def _against_the_best(pigs: Sequence[Features]) -> list[Features]:
+    """Add how far each falls short of the best. Poor light spoils every pig alike, and a pattern does not."""
+    compared = "score", "pigness", "pose_certainty"
+    return [
+        own | {f"{name}_shortfall": max(pig[name] for pig in pigs) - own[name] for name in compared}
+        for own in pigs
+    ]
 
 
 def _pair_features(first: PigEstimate, second: PigEstimate) -> Features:
     one, other = first.evidence.box, second.evidence.box
     shared = overlap(one, other)
-    alike = max(math.cos(math.radians(degrees_turned(first.rotation, second.rotation))), 0)
+    alike = math.exp(-tilt_feature(float(degrees_turned(first.rotation, second.rotation))))
     return {
         "overlap": shared,
         "nested": shared**2,
-        "same_rotation": shared * alike**2,  # as two boxes on one pig have
+        "same_rotation": shared * alike,  # as two boxes on one pig have
+        "same_pose": (shared > 0) * float(np.exp(first.logits + second.logits).sum()),
         "size_ratio": math.log(max(one.length, 1) / max(other.length, 1)) ** 2,
     }
 

@@ -48,6 +48,7 @@ def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate):
             for sample, reading in others
             if sample.label.relation is Relation.APART
             for pig, truth in zip(reading.pigs, sample.truths, strict=False)  # a heap has one truth
+            if truth is None or truth.pose  # a mirrored pig has none
         ]
     )
     assert confidence.mean() == pytest.approx(right.mean(), abs=0.1)

@@ -23,8 +23,8 @@ from scorer.vision.photo import open_photo
 from scorer.vision.proposals import Proposals
 
 # Shares of the pictures.
-AUGMENTED, RUINED, COVERED, WITH_MORE_PIGS = 0.4, 0.1, 0.05, 0.2
-HALVED, MERGED, FALSE_FIND, ALSO_MIRRORED = 0.06, 0.06, 0.1, 0.3
+AUGMENTED, RUINED, COVERED, WITH_MORE_PIGS = 0.4, 0.05, 0.05, 0.2
+HALVED, MERGED, FALSE_FIND, ALSO_MIRRORED = 0.1, 0.06, 0.1, 0.3
 MIRRORED_EVERY = 7  # pigs must be counted before a camera is known to mirror
 FOCAL_ERROR = 1.4  # how far off a typical lens may be from the true one, as a factor
 NORMAL_ERROR = 0.04  # of a learned table normal, in radians along each axis
@@ -120,7 +120,7 @@ def _with_mistakes(found: list[Sighting], image: Image, label: Label, rng: Gener
         box, score = found[0].box, found[0].score
         axis = int(box.y2 - box.y1 > box.x2 - box.x1)
         halves = np.array([box, box])
-        halves[[0, 1], [axis, axis + 2]] += box.length * rng.uniform(0.25, 0.45, 2) * [1, -1]
+        halves[[0, 1], [axis, axis + 2]] += box.length * rng.uniform(0.1, 0.55, 2) * [1, -1]
         found = [*(Sighting(Box(*half), score * rng.uniform(0.7, 1)) for half in halves.tolist()), *found[1:]]
     elif len(found) == 2 and found[0].box.shared_area(found[1].box) and chance(rng, MERGED):
         found = [Sighting(Box.around(each.box for each in found), found[1].score)]
