@@ -5,6 +5,7 @@ from scorer.game import Relation
 from scorer.recording.log import LoggedThrow, Trouble
 from scorer.synth.games.film import film
 from scorer.synth.games.game import Plan, play_through, truth
+from scorer.synth.games.script import CARD
 from scorer.synth.games.troubles import TROUBLES
 from scorer.synth.pig import model
 from scorer.synth.render.renderer import visible_share
@@ -73,3 +74,12 @@ def test_the_camera_starts_black_and_repeats_a_frame_only_while_frozen():
     assert frames[36].any()
     assert (frames[first + 1 : first + 118] == frames[first + 1]).all()
     assert (frames[first + 125] != frames[first + 126]).any()
+
+
+def test_a_card_is_brought_and_pushed_twice_and_is_no_throw():
+    game = play_through(Plan(2, 1, ("card_moved",), size=(320, 180)))
+    pushes = times_of(game, "card_moved")
+    places = [game.script.pig_at(CARD, time).position for time in (*pushes, game.script.now)]
+    assert len(pushes) == 2
+    assert all(0.3 < step < 1.6 for step in np.linalg.norm(np.diff(places, axis=0), axis=1))
+    assert sum(isinstance(line, LoggedThrow) for line in game.log) == 1
