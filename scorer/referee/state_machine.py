@@ -108,7 +108,7 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     if continuity is Continuity.SAME:
         return (
             _judge_same_pigs(state, rest)
-            if count == rest.readable == 2 and not rest.cut_short
+            if count == rest.sure_pigs == 2 and not rest.cut_short
             else (state, None)
         )
     if all(unseen) and (state.first_view or count != 2 or rest.cut_short):
@@ -118,8 +118,8 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     set_down = rest.placed_by_hand and not seen_landing
     if set_down and (count != 2 or rest.cut_short or (before and before.since.in_view)):
         return state, None
-    # What cannot be read at all is taken for pigs only if the last ones were seen to go.
-    doubtful = not rest.readable and (count != 2 or bool(before and not before.since.picked_up))
+    # What is not surely a pig is taken for pigs only if the last ones were seen to go.
+    doubtful = not rest.sure_pigs and (count != 2 or bool(before and not before.since.picked_up))
     if rest.cut_short or doubtful or count not in (1, 2):
         better = not state.pending or _worth(rest) >= _worth(state.pending.rest)
         likely = continuity is Continuity.NEW or (count == 2 and not (before and before.since.in_view))
@@ -146,7 +146,7 @@ def _judge_same_pigs(state: RefereeState, rest: Rest) -> Outcome:
     untouched = not any(pig.placed_by_hand for pig in rest.pigs)
     if len(before.reading.pigs) == 1 and (last or untouched):  # the other pig has turned up
         return _decide(state, replace(decision, doubt=Doubt.ONE_PIG, thrown=untouched and last is not None))
-    if last and before is last.rest and (before.cut_short or before.readable < 2) and verdict.sure:
+    if last and before is last.rest and (before.cut_short or before.reading.heap) and verdict.sure:
         return _decide(state, decision)
     scores_otherwise = _effect(judge(before.reading).throw) != _effect(verdict.throw)
     if not scores_otherwise:
@@ -162,18 +162,17 @@ def _ask_about_pending(state: RefereeState) -> Outcome:
     if (pending := state.pending) is None:
         return state, None
     rest, pigs = pending.rest, pending.rest.reading.pigs
-    trusted = any(pig.trust >= PICK_UP.trusted for pig in pigs)
     # The networks can miss pigs altogether, but little else lands, lies still and is picked up.
-    if not (trusted or (not rest.cut_short and pending.since.hand and pending.since.picked_up)):
+    if not (rest.sure_pigs or (not rest.cut_short and pending.since.hand and pending.since.picked_up)):
         return replace(state, pending=None), None
     throw = judge(rest.reading).throw
-    thrown = bool(throw) and trusted and rest.still_seconds >= PICK_UP.stopped_seconds
+    thrown = rest.sure_pigs == len(pigs) == 2 and rest.still_seconds >= PICK_UP.stopped_seconds
     decision = Decision(rest, throw, Doubt.ONE_PIG if len(pigs) == 1 else Doubt.MISSED, thrown)
     return replace(state, accounted=pending, decision=decision, pending=None), decision
 
 
 def _worth(rest: Rest) -> tuple[int, int]:
-    return min(rest.readable, 2), min(len(rest.reading.pigs), 2)
+    return min(rest.sure_pigs, 2), min(len(rest.reading.pigs), 2)
 
 
 def _decide(state: RefereeState, decision: Decision) -> Outcome:

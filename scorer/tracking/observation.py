@@ -52,9 +52,9 @@ class Rest:
         return frozenset(pig.id for pig in self.pigs)
 
     @property
-    def readable(self) -> int:
-        """How many of the pigs the reader trusts at all. Any other may be blurred, in a heap, or a stone."""
-        return sum(pig.trust >= RESTS.least_trust for pig in self.reading.pigs)
+    def sure_pigs(self) -> int:
+        """How many are surely pigs, however well they can be read. Any other may be a leaf or a stone."""
+        return sum(pig.objectness >= RESTS.confident for pig in self.reading.pigs)
 
     @property
     def placed_by_hand(self) -> bool:

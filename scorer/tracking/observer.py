@@ -126,7 +126,7 @@ class Observer:
     def _remember(self, rest: Rest) -> Rest:
         if self._rests.read:
             frame, tracks = self._rests.read
-            self._places.remember(frame, tracks, rest.readable > 0)
+            self._places.remember(frame, tracks, rest.sure_pigs > 0)
             if confidence(rest.reading) > 0.5:
                 self._scheduler.learn_length(frame, [pig.box for pig in rest.reading.pigs])
         return rest

@@ -29,7 +29,8 @@ class _Moment:
 
 def confidence(reading: Reading) -> float:
     """That there are two pigs, and that both poses are right."""
-    return math.prod(pig.confidence for pig in reading.pigs) if len(reading.pigs) == 2 else 0.0
+    poses = math.prod(pig.probabilities[pig.pose] * pig.trust for pig in reading.pigs)
+    return poses * reading.probability if len(reading.pigs) == 2 else 0.0
 
 
 def _agree(before: Reading | None, now: Reading) -> bool:
@@ -123,7 +124,7 @@ class RestReader:
             return None
         self.read = moment.frames[-1], list(_with_pigs(moment.copies, reading) or moment.copies)
         rest = self._rest(moment, reading, cut_short=True)
-        rested = moment.still_seconds + EARLY >= RESTS.pair_seconds and rest.readable == 2
+        rested = moment.still_seconds + EARLY >= RESTS.pair_seconds and rest.sure_pigs == 2
         return replace(rest, cut_short=not rested)
 
     def read_now(self, frame: Foreground) -> Rest:
@@ -187,16 +188,8 @@ class RestReader:
             if abs(later.motion[:, 2]).max() > 0:
                 break
             frames = [earlier, newest]
-        images, tracks = [each.image for each in frames], moment.copies
-        reading = self._vision.read_at(images, [track.sighting for track in tracks], self._normal.value)
-        found = _with_pigs(tracks, reading)
-        trusted = [each for each in found if reading.pigs[found[each]].trust >= RESTS.least_trust]
-        # A pig that cannot be read counts if the detector is sure of it, and it came with the other.
-        since = max((each.arrived_at for each in trusted), default=0) - RESTS.same_throw_seconds
-        kept = [each for each in found if each in trusted or (each.is_pig and each.arrived_at >= since)]
-        if len(kept) == len(found):
-            return reading
-        return self._vision.read_at(images, [track.sighting for track in kept], self._normal.value)
+        sightings = [track.sighting for track in moment.copies]
+        return self._vision.read_at([each.image for each in frames], sightings, self._normal.value)
 
     def _finish(self, moment: _Moment, reading: Reading, cut_short: bool) -> Rest:
         found = _with_pigs(moment.tracks, reading)

@@ -74,7 +74,6 @@ class RestSettings:
     held_seconds: float = 3.0  # what seems to lie on a hand for longer may lie on a cloth
     rocking_seconds: float = 6.0  # no pig rocks for longer, so it is the picture that is restless
     agreeing_degrees: float = 8  # between two readings of a pig that lies still
-    least_trust: float = 0.05  # of the reader, in something that the detector is not sure of either
     confident: float = 0.85  # a reading with less is worth another try
     same_throw_seconds: float = 2.0  # the pigs of one throw arrive within this
 

@@ -51,10 +51,13 @@ class Table:
             self.ids.setdefault(pig, len(self.ids))
         return self
 
-    def rest_of(self, pigs, trust=1.0, cut_short=False, still_seconds=0.5, **flags):
+    def rest_of(self, pigs, objectness=1.0, cut_short=False, still_seconds=0.5, **flags):
         """Each flag is a field of TrackedPig."""
         reading = Reading(
-            tuple(Pig(pig.box, {pig.pose: 1.0}, trust, rotation=pointing(pig.heading)) for pig in pigs),
+            tuple(
+                Pig(pig.box, {pig.pose: 1.0}, objectness=objectness, rotation=pointing(pig.heading))
+                for pig in pigs
+            ),
             {Relation.APART: 1.0} if len(pigs) == 2 else {},
         )
         tracked = tuple(TrackedPig(self.ids[pig], pig.box, **flags) for pig in pigs)

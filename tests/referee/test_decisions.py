@@ -168,8 +168,8 @@ def test_snatched_pigs_are_asked_about_and_count_if_they_had_stopped(still, ques
     assert said(table.throw(RAZORBACK)) == [question, "razorback"]
 
 
-def test_a_glimpse_of_something_that_the_reader_does_not_trust_is_no_question():
-    assert said(empty().put(TROTTER).show(0.3).hide(trust=0.01).pick_up()) == []
+def test_a_glimpse_of_something_that_may_be_no_pig_is_no_question():
+    assert said(empty().put(TROTTER).show(0.3).hide(objectness=0.6).pick_up()) == []
 
 
 @pytest.mark.parametrize(("hand", "questions"), [(True, ["missed? uncounted"]), (False, [])])

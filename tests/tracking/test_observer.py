@@ -59,7 +59,7 @@ def test_pigs_are_read_where_the_background_never_fits(vision, monkeypatch):
     monkeypatch.setattr(Foreground, "fits", False)
     seen = observed(vision, [EMPTY, *[PAIR] * 12])
     assert {each.camera for each in seen[1:]} == {CameraState.UNKNOWN}
-    assert [rest.readable for rest in rests(seen)] == [2]
+    assert [rest.sure_pigs for rest in rests(seen)] == [2]
 
 
 def test_what_lies_outside_the_zone_is_not_seen(vision):
