@@ -69,13 +69,15 @@ class Evidence:
 def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     """Pigs that lie otherwise are new unless one has stayed. For pigs that lie alike, that takes proof."""
     stayed = bool(before.ids & now.ids)
+    if stayed and since.in_view and len(before.pigs) == 2 and not now.ids <= before.ids:
+        return Continuity.UNSURE  # one of three is no pig of the match
     if stayed and since.picked_up:
         return Continuity.NEW
     if stayed:  # unless both were out of sight, and the other one came from afar by itself
         by_hand = any(pig.placed_by_hand for pig in now.pigs if pig.id not in before.ids)
         thrown = since.long_away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))
         return Continuity.UNSURE if thrown else Continuity.SAME
-    if since.in_view:  # there are four pigs, and these two have just come
+    if since.in_view:  # these have come, and the others have not gone
         thrown = len(before.pigs) == 2 and not any(
             pig.in_background or pig.placed_by_hand for pig in before.pigs
         )

@@ -10,7 +10,7 @@ import cv2
 
 from scorer.referee.calls import Call, Doubt
 from scorer.referee.verdict import SURE, judge
-from scorer.vision import Reading, Vision
+from scorer.vision import Reading, Sighting, Vision
 
 MIRROR_THROWS = 6  # after so many, the likelier answer is taken
 DECISIVE = 5.0  # log odds
@@ -31,7 +31,7 @@ class MirrorCheck:
             return call
         other = self._vision.read_mirrored([call.picture], reading)
         odds = self._vision.mirror_log_odds(self._vision.rescore(reading, None), other)
-        turned, time = _turned(call, other), call.time
+        turned, time = self._turned(call, other), call.time
         if call.revises and self._calls:
             time = self._calls.pop()[0].time  # a revised throw keeps its first time
         else:
@@ -54,17 +54,23 @@ class MirrorCheck:
             call for made, call in pairs if call.picture is not made.picture or call.doubt != made.doubt
         )
 
-
-def _turned(call: Call, reading: Reading) -> Call:
-    verdict = judge(reading)
-    return replace(
-        call,
-        throw=verdict.throw or call.throw,
-        doubt=verdict.doubt if call.doubt in READING_DOUBTS else call.doubt,
-        picture=cv2.flip(call.picture, 1),
-        boxes=tuple(pig.box for pig in reading.pigs),
-        pigs=reading.pigs,
-    )
+    def _turned(self, call: Call, mirrored: Reading) -> Call:
+        """Decide the layout afresh, since pigs that are the wrong way round look less like pigs."""
+        picture, sightings = (
+            cv2.flip(call.picture, 1),
+            [Sighting(pig.box, pig.score) for pig in mirrored.evidence],
+        )
+        afresh = self._vision.read_at([picture], sightings)
+        reading = afresh if len(afresh.pigs) == 2 else mirrored
+        verdict = judge(reading)
+        return replace(
+            call,
+            throw=verdict.throw,
+            doubt=verdict.doubt if call.doubt in READING_DOUBTS else call.doubt,
+            picture=picture,
+            boxes=tuple(pig.box for pig in reading.pigs),
+            pigs=reading.pigs,
+        )
 
 
 def _points(call: Call) -> int | None:

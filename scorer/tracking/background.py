@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from scorer.capture.frames import Frame
 from scorer.pixels import Box, Image
-from scorer.tracking.camera_motion import STEADY, motion_between, warped
+from scorer.tracking.camera_motion import STEADY, is_same_view, motion_between, warped
 from scorer.tracking.foreground import Foreground
-from scorer.tracking.levels import Levels, levels_of, light_between, samples
+from scorer.tracking.levels import Levels, levels_of, light_between, relit, samples
 from scorer.tracking.settings import BACKGROUND
 from scorer.vision.geometry import Array
 
@@ -24,7 +24,7 @@ class BackgroundModel:
         self._fitted_at = 0.0
 
     def subtract(self, frame: Frame, small: Image) -> Foreground:
-        """Compare a frame with the background, which is taken afresh if it has not fitted for a while."""
+        """Compare a frame with the background, which is renewed if it has not fitted for a while."""
         levels = levels_of(small)
         if levels.shape != self._background.shape:
             return self._start_from(frame, levels)
@@ -37,7 +37,9 @@ class BackgroundModel:
         if foreground.fits:
             self._fitted_at = frame.time
         elif frame.time - self._fitted_at > BACKGROUND.new_view_seconds:
-            return self._start_from(frame, levels)
+            if not is_same_view(self._background, levels):
+                return self._start_from(frame, levels)
+            self._background, self._fitted_at = relit(self._background, levels), frame.time
         return foreground
 
     def learn(self, frame: Foreground, pigs: Iterable[Box], scenery: Iterable[Box] = ()) -> None:

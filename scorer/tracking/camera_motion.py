@@ -56,6 +56,12 @@ def motion_between(then: Levels, now: Levels) -> Array | None:
     return motion if left < 0.97 * cv2.norm(before, after, cv2.NORM_L1) else None
 
 
+def is_same_view(then: Levels, now: Levels) -> bool:
+    """Whether both show the same fine detail in the same places, however they are lit."""
+    correlation = cv2.matchTemplate(_detail(then), _detail(now), cv2.TM_CCOEFF_NORMED)
+    return bool(correlation.item() > BACKGROUND.same_view_correlation)
+
+
 def _detail(levels: Levels) -> Image:
     """The green's fine detail, which a change of light leaves alone."""
     green = cv2.extractChannel(levels, 1)

@@ -60,6 +60,12 @@ def deviation(differences: Levels) -> float:
     return float(np.partition(np.abs(differences).ravel(), third)[third]) / 0.43
 
 
+def relit(background: Levels, levels: Levels) -> Levels:
+    """The background with this frame's patches of light and shadow, and nothing as small as a pig."""
+    coarse = cv2.medianBlur(np.ascontiguousarray((levels - background)[::STRIDE, ::STRIDE]), 5)
+    return np.asarray(background + cv2.resize(coarse, (levels.shape[1], levels.shape[0])), np.float32)
+
+
 @cache
 def _plane(height: int, width: int) -> Levels:
     down, across = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]

@@ -14,7 +14,7 @@ from scorer.tracking.observation import CameraState, Observation, Rest
 from scorer.tracking.places import Places
 from scorer.tracking.rests import RestReader, confidence
 from scorer.tracking.scheduler import DetectionScheduler
-from scorer.tracking.settings import DETECTION
+from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker, overlaps
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Sighting, Vision
@@ -37,14 +37,16 @@ class Observer:
         if (frame := self._take_in(source)) is None:
             return None
         self._detect(frame)
-        rest, spare = self._rests.follow(frame), []
+        rest, spare = self._rests.follow(frame), list[Track]()
         if rest:
             self._remember(rest)
-            spare = self._leave_out_spare_pigs(rest)
-            rest = replace(rest, spare_pigs=len(spare))
-        pigs = self._rests.pigs(frame.time)
         places = self._places.look(frame, self._tracker.tracks)
-        self._background.learn(frame, [*(pig.box for pig in pigs), *self._places.hidden], spare)
+        if rest:
+            spare = self._drop_what_stayed(rest)
+            rest = replace(rest, spare_pigs=sum(bool(each.pose or each.in_background) for each in spare))
+        pigs = self._rests.pigs(frame.time)
+        kept_out = [*(pig.box for pig in pigs if pig.is_pig), *self._places.hidden(over_table=True)]
+        self._background.learn(frame, kept_out, [each.box for each in spare])
         camera = CameraState.KNOWN if frame.fits else CameraState.UNKNOWN
         described = tuple(pig.described() for pig in pigs)
         return Observation(
@@ -106,7 +108,7 @@ class Observer:
 
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
-        known = [track.box for track in self._rests.pigs(frame.time) if track.clear] + self._places.hidden
+        known = [track.box for track in self._rests.pigs(frame.time) if track.clear] + self._places.hidden()
         return [
             each
             for each in sightings
@@ -131,11 +133,12 @@ class Observer:
                 self._scheduler.learn_length(frame, [pig.box for pig in rest.reading.pigs])
         return rest
 
-    def _leave_out_spare_pigs(self, rest: Rest) -> list[Box]:
-        """Pigs that stayed while two others were thrown are scenery, however much they look like pigs."""
+    def _drop_what_stayed(self, rest: Rest) -> list[Track]:
+        """What lay there while two pigs were thrown is scenery, however much it looks like a pig."""
         if len(rest.reading.pigs) != 2 or rest.cut_short or rest.placed_by_hand:
             return []
-        tracks = self._tracker.tracks
-        spare = [each for each in tracks if each.id not in rest.ids and (each.pose or each.in_background)]
+        tracks, thrown_at = self._tracker.tracks, rest.time - RESTS.same_throw_seconds
+        others = [each for each in tracks if each.id not in rest.ids]
+        spare = [each for each in others if each.pose or each.in_background or each.still_since < thrown_at]
         self._tracker.tracks = [each for each in tracks if each not in spare]
-        return [each.box for each in spare]
+        return spare

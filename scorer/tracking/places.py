@@ -23,6 +23,7 @@ class _Spot:
     contrast: float  # the pig's least with the bare table, since a shadow only adds to it
     light: list[float]  # in which the pig was last seen
     is_pig: bool  # else the reader could make nothing of it
+    arrived_at: float
     seen_bare: bool = False
 
 
@@ -30,15 +31,17 @@ class Places:
     def __init__(self) -> None:
         self._spots: list[_Spot] = []
 
-    @property
-    def hidden(self) -> list[Box]:
-        """Where the latest pigs may still lie. A hand that rests on them must not become table."""
-        return [spot.box for spot in self._newest(2, is_pig=True) if not spot.seen_bare]
+    def hidden(self, over_table: bool = False) -> list[Box]:
+        """Where the latest pigs may still lie, or only where the background shows the table under them."""
+        spots = (spot for spot in self._newest(2, is_pig=True) if spot.contrast or not over_table)
+        return [spot.box for spot in spots if not spot.seen_bare]
 
     def remember(self, frame: Foreground, tracks: Iterable[Track], are_pigs: bool) -> None:
         for track in tracks:
-            contrast = frame.contrast(track.box) if frame.fits else 0
-            spot = _Spot(track.id, track.box, track.template, contrast, _light(frame), are_pigs)
+            contrast = frame.contrast(track.box) if frame.fits and not track.in_background else 0
+            spot = _Spot(
+                track.id, track.box, track.template, contrast, _light(frame), are_pigs, track.arrived_at
+            )
             self._spots = [*(other for other in self._spots if other.id != track.id), spot]
         self._spots = self._newest(4, is_pig=False) + self._newest(MOST_PIGS, is_pig=True)
 
@@ -48,7 +51,9 @@ class Places:
         for spot in reversed(self._newest(3, is_pig=True)):
             near = spot.id not in taken and same_place(spot.box, track.box)
             if near and spot.template.match(frame.image, track.box)[1] < TRACKS.lost_mismatch:
-                track.id = spot.id
+                track.id, track.as_read = spot.id, spot.template
+                if not spot.seen_bare:
+                    track.arrived_at = spot.arrived_at
                 return
 
     def look(self, frame: Foreground, tracks: Sequence[Track]) -> dict[TrackId, Place]:

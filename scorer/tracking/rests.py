@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from scorer.pixels import Box
 from scorer.tracking.foreground import Foreground
@@ -78,6 +79,10 @@ class RestReader:
         # What seems to hold the partner of a thrown pig is something that lay there, such as a cup.
         if sum(each.clear and not (each.placed_by_hand or each.pose) for each in tracks) != 1:
             tracks = [each for each in tracks if not each.held or time - each.arrived_at > RESTS.held_seconds]
+        # Beside two pigs that were thrown, whatever came with a hand is a print or a spare one.
+        thrown = [each.box.length for each in tracks if each.clear and not (each.placed_by_hand or each.pose)]
+        if any(longer < DETECTION.length_ratio * shorter for shorter, longer in pairwise(sorted(thrown))):
+            tracks = [each for each in tracks if not each.placed_by_hand]
         # Beside two pigs that have come since, or with it, anything faint is a pattern of the table.
         arrivals = sorted(track.arrived_at for track in tracks if track.is_pig)[-2:]
         since = arrivals[0] + RESTS.same_throw_seconds if len(arrivals) == 2 else -math.inf
@@ -105,7 +110,7 @@ class RestReader:
         agrees, self._last, self._read_at = _agree(self._last, reading), reading, frame.time
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
-            track.rejected = track not in found
+            track.judge(track in found)
         settled = (still or agrees) and confidence(reading) >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
         if settled or overdue or (still and not found):
@@ -144,7 +149,8 @@ class RestReader:
             return None, 0.0
         # Whatever still moves beside two pigs at rest is a finger or a leaf.
         last = unread[:2][-1]
-        lying = [each for each in pigs if each.still_since <= last.still_since + 0.1 + EARLY]
+        stopped_by = max(last.still_since + 0.1, frame.time - RESTS.pair_seconds)
+        lying = [each for each in pigs if each.still_since <= stopped_by + EARLY]
         lying = _newest([*lying, *(each for each in pigs if each.unread_since is None and each not in lying)])
         waiting = [each.unread_since for each in lying if each.unread_since is not None]
         if not waiting:
@@ -194,9 +200,11 @@ class RestReader:
     def _finish(self, moment: _Moment, reading: Reading, cut_short: bool) -> Rest:
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
-            track.unread_since, track.rejected = None, track not in found
+            track.judge(track in found)
+            track.unread_since = None
             track.placed_by_hand = track.held
             track.pose = reading.pigs[found[track]].pose if track in found else None
+            track.as_read = track.template if track in found else None
         self._last = None
         if found or (self._best and set(self._best.tracks) <= set(moment.tracks)):
             self._best = None

@@ -18,6 +18,7 @@ class BackgroundSettings:
     shadow_tint_shares: tuple[float, float] = 0.2, 0.4  # of its depth, from the room's light: usual and most
     deepest_shadow_levels: float = 0.9  # anything darker is an object
     new_view_seconds: float = 1.5  # a covered lens clears sooner, and a moved camera does not
+    same_view_correlation: float = 0.1  # of fine detail; unrelated pictures give less
     learning_rate: float = 0.1  # for each frame; it follows drifting light within a second or two
     absorb_seconds: float = 6.0  # longer than a hand rests on the table, so only clutter is absorbed
     scenery_correlation: float = 0.75  # with the background; a pig on a pattern leaves less of it

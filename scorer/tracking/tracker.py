@@ -33,6 +33,7 @@ class Track:
     held: bool = False  # it came with a hand or a card, and still lies on that
     in_background: bool = False
     pose: Pose | None = None  # as last read
+    as_read: Template | None = None
 
     @property
     def box(self) -> Box:
@@ -46,6 +47,12 @@ class Track:
     def is_pig(self) -> bool:
         """Whether the detector is sure of it, or the reader has seen a pig in it."""
         return self.clear or self.pose is not None
+
+    def judge(self, is_pig: bool) -> None:
+        """Take the reader's word for it."""
+        self.rejected = not is_pig
+        if self.rejected:
+            self.sighting = Sighting(self.box, min(self.sighting.score, DETECTION.blob_score))
 
     def described(self) -> TrackedPig:
         return TrackedPig(self.id, self.box, self.placed_by_hand, self.in_background)
@@ -95,7 +102,10 @@ class Tracker:
         return started
 
     def replace(self, window: Box, sightings: Sequence[Sighting]) -> list[Track]:
-        """Take the better boxes from a close look at this window. Return the tracks that this starts."""
+        """Take the better boxes from a close look at this window. Return the tracks that this starts.
+
+        A track that the look misses stays, as a pig may be out of focus for a moment. The reader decides.
+        """
         frame, started = self._history[-1], []
         unmatched = [track for track in self.tracks if window.holds(track.box.centre)]
         for track in unmatched:
@@ -105,7 +115,8 @@ class Tracker:
             if near:
                 track = min(near, key=lambda track: track.box.distance_to(sighting.box))
                 unmatched.remove(track)
-                track.sighting, track.template = sighting, Template.of(frame.image, sighting.box)
+                track.sighting = Sighting(sighting.box, max(sighting.score, track.sighting.score))
+                track.template = Template.of(frame.image, sighting.box)
             elif not any(
                 same_place(track.box, sighting.box) for track in self.tracks if track not in unmatched
             ):
@@ -118,8 +129,6 @@ class Tracker:
                 heir.id, heir.arrived_at, heir.pose = track.id, track.arrived_at, track.pose
             if any(overlaps(each.box, track.box) for each in sightings):
                 self.tracks.remove(track)
-            else:  # the detector misses a hard pig now and then, so the reader decides
-                track.sighting = Sighting(track.box, min(track.sighting.score, DETECTION.blob_score))
         self.tracks += started
         return started
 
@@ -128,10 +137,14 @@ class Tracker:
         # What moves and may be no pig is mostly a hand or a sleeve. If it stops, it is detected again.
         if mismatch > (TRACKS.lost_mismatch if track.is_pig else TRACKS.tumbling_mismatch):
             return False
+        # Frame by frame, a template can creep from a pig on to the fingers that take it.
+        changed = mismatch > TRACKS.still_mismatch
+        if changed and track.as_read and track.as_read.match(frame.image, box)[1] > TRACKS.lost_mismatch:
+            return False
         track.sighting, others = replace(track.sighting, box=box), [other.box for other in self.tracks]
         if mismatch > TRACKS.tumbling_mismatch and (track.placed_by_hand or track.pose):
             track.placed_by_hand = self._was_touched(box, others, frame.time)
-        if mismatch > TRACKS.still_mismatch:
+        if changed:
             track.template, track.still_since = Template.of(frame.image, box), frame.time
             track.examined = track.rejected = False
             if track.unread_since is None:

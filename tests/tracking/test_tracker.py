@@ -78,7 +78,8 @@ def test_a_better_box_on_a_pig_that_was_followed_all_along_keeps_its_identity():
 def test_a_pig_that_a_close_look_misses_is_left_to_the_reader():
     scene, track = tracked()
     assert scene.show(picture(PIG)).look_closely() == [track]
-    assert not track.clear
+    track.judge(is_pig=False)
+    assert (track.rejected, track.clear) == (True, False)
 
 
 def test_a_second_sighting_of_a_pig_starts_no_track():
