@@ -118,8 +118,8 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
     set_down = rest.placed_by_hand and not seen_landing
     if set_down and (count != 2 or rest.cut_short or (before and before.since.in_view)):
         return state, None
-    # What is not surely a pig is taken for pigs only if the last ones were seen to go.
-    doubtful = not rest.sure_pigs and (count != 2 or bool(before and not before.since.picked_up))
+    # What neither network is sure of may be a leaf or a stone, and those are never picked up.
+    doubtful = not rest.sure_pigs and (count != 2 or not any(pig.clear for pig in rest.pigs))
     if rest.cut_short or doubtful or count not in (1, 2):
         better = not state.pending or _worth(rest) >= _worth(state.pending.rest)
         likely = continuity is Continuity.NEW or (count == 2 and not (before and before.since.in_view))

@@ -33,6 +33,7 @@ class TrackedPig:
     box: Box
     placed_by_hand: bool = False  # a hand was at it when it last moved
     in_background: bool = False  # it lay there when the background was taken, so nobody saw it arrive
+    clear: bool = True  # the detector is sure of it
 
 
 @dataclass(frozen=True, eq=False)

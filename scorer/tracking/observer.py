@@ -139,6 +139,6 @@ class Observer:
             return []
         tracks, thrown_at = self._tracker.tracks, rest.time - RESTS.same_throw_seconds
         others = [each for each in tracks if each.id not in rest.ids]
-        spare = [each for each in others if each.pose or each.in_background or each.still_since < thrown_at]
+        spare = [each for each in others if each.pose or each.arrived_at < thrown_at]
         self._tracker.tracks = [each for each in tracks if each not in spare]
         return spare

@@ -169,7 +169,7 @@ class DetectionScheduler:
         return [each for each in found if zone.holds(each.box.centre) and self._is_likely(frame, each)]
 
     def _is_likely(self, frame: Foreground, sighting: Sighting) -> bool:
-        """A faint sighting must have the size of this match's pigs. One box may hold both."""
+        """It must have the size of this match's pigs. A clear one may be both pigs, or one that lies near."""
         ratio = sighting.box.length / self._length(frame) if self._lengths else 1
-        fits = 1 / DETECTION.length_ratio < ratio < DETECTION.length_ratio
-        return fits or sighting.score >= DETECTION.clear_score
+        most = DETECTION.length_ratio ** (2 if sighting.score >= DETECTION.clear_score else 1)
+        return 1 / most < ratio < most

@@ -55,7 +55,7 @@ class Track:
             self.sighting = Sighting(self.box, min(self.sighting.score, DETECTION.blob_score))
 
     def described(self) -> TrackedPig:
-        return TrackedPig(self.id, self.box, self.placed_by_hand, self.in_background)
+        return TrackedPig(self.id, self.box, self.placed_by_hand, self.in_background, self.clear)
 
 
 def same_place(one: Box, other: Box) -> bool:
