@@ -1,5 +1,6 @@
 """What the referee is told about one frame. It is plain data, so it can be saved and replayed."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -25,6 +26,12 @@ class CameraState(StrEnum):
     KNOWN = "known"  # the background fits, perhaps after following the camera
     UNKNOWN = "unknown"  # it does not: the camera has swung or is covered, or the light is quite another
     NEW_VIEW = "new_view"  # the background has been taken afresh from this frame
+
+
+def confidence(reading: Reading) -> float:
+    """That there are two pigs, and that both poses are right."""
+    poses = math.prod(pig.probabilities[pig.pose] * pig.trust for pig in reading.pigs)
+    return poses * reading.probability if len(reading.pigs) == 2 else 0.0
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,10 @@ class Rest:
     @property
     def sure_pigs(self) -> int:
         """How many are surely pigs, however well they can be read. Any other may be a leaf or a stone."""
-        return sum(pig.objectness >= RESTS.confident for pig in self.reading.pigs)
+        # Without the detector's word for any, the reader must be sure of the poses too.
+        backed = any(pig.clear for pig in self.pigs) or confidence(self.reading) >= RESTS.confident
+        glimpsed = self.still_seconds < RESTS.pair_seconds  # as a finger in passing may be
+        return backed * sum(pig.objectness >= RESTS.confident or not glimpsed for pig in self.reading.pigs)
 
     @property
     def placed_by_hand(self) -> bool:

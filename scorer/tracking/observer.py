@@ -10,9 +10,9 @@ from scorer.tracking.background import BackgroundModel
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.levels import downscale, is_dark
 from scorer.tracking.normal import TableNormal
-from scorer.tracking.observation import CameraState, Observation, Rest
+from scorer.tracking.observation import CameraState, Observation, Rest, confidence
 from scorer.tracking.places import Places
-from scorer.tracking.rests import RestReader, confidence
+from scorer.tracking.rests import RestReader
 from scorer.tracking.scheduler import DetectionScheduler
 from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker, overlaps

@@ -8,8 +8,7 @@ import numpy as np
 
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.levels import deviation, samples
-from scorer.tracking.observation import Rest
-from scorer.tracking.rests import confidence
+from scorer.tracking.observation import Rest, confidence
 from scorer.tracking.template import sharpness
 
 
@@ -24,7 +23,7 @@ class PictureFault(StrEnum):
 LIMITS = {
     PictureFault.FLICKER: 0.14,  # levels by which the light changes from frame to frame
     PictureFault.NOISE: 0.09,  # levels by which a cell changes besides
-    PictureFault.BLUR: 4.0,  # the inverse of the pigs' sharpness
+    PictureFault.BLUR: 5.0,  # the inverse of the pigs' sharpness, which is about 2 in focus
     PictureFault.SHAKE: 0.02,  # of the picture's longer side, from frame to frame
 }
 FRAMES, RESTS = 30, 3  # whose median counts, so that a bump or a lamp that is switched on is no fault
@@ -38,7 +37,7 @@ class PictureQuality:
         self._previous: Foreground | None = None
 
     def note(self, frame: Foreground, rest: Rest | None) -> None:
-        if rest and rest.sure_pigs and not rest.cut_short:
+        if rest and len(rest.reading.evidence) == 2 and not rest.cut_short:
             sharpest = max(sharpness(rest.picture, pig.box) for pig in rest.reading.pigs)
             self._measures[PictureFault.BLUR].append(1 / max(sharpest, 0.01))
             self._confidences.append(confidence(rest.reading))

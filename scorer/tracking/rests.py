@@ -8,7 +8,7 @@ from itertools import pairwise
 from scorer.pixels import Box
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
-from scorer.tracking.observation import Rest
+from scorer.tracking.observation import Rest, confidence
 from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker
 from scorer.vision import Reading, Vision
@@ -26,12 +26,6 @@ class _Moment:
     copies: Sequence[Track]
     still_seconds: float
     reading: Reading | None = None
-
-
-def confidence(reading: Reading) -> float:
-    """That there are two pigs, and that both poses are right."""
-    poses = math.prod(pig.probabilities[pig.pose] * pig.trust for pig in reading.pigs)
-    return poses * reading.probability if len(reading.pigs) == 2 else 0.0
 
 
 def _agree(before: Reading | None, now: Reading) -> bool:

@@ -14,7 +14,10 @@ from scorer.recording.log import log_beside
 
 pytestmark = pytest.mark.slow
 
-CLIPS = [Path(__file__).with_name(f"{name}.mp4") for name in ("plain", "hands", "camera", "rare")]
+CLIPS = [
+    Path(__file__).with_name(f"{name}.mp4")
+    for name in ("plain", "hands", "camera", "rare", "mishaps", "card")
+]
 DEMO = SHIPPED_DATASETS / "demo" / "demo.mp4"
 
 

@@ -169,7 +169,7 @@ def test_snatched_pigs_are_asked_about_and_count_if_they_had_stopped(still, ques
 
 
 def test_a_glimpse_of_something_that_may_be_no_pig_is_no_question():
-    assert said(empty().put(TROTTER).show(0.3).hide(objectness=0.6).pick_up()) == []
+    assert said(empty().put(TROTTER).show(0.3).hide(objectness=0.6, still_seconds=0.2).pick_up()) == []
 
 
 @pytest.mark.parametrize(("hand", "questions"), [(True, ["missed? uncounted"]), (False, [])])
@@ -177,6 +177,20 @@ def test_what_the_reader_rejects_is_asked_about_only_if_it_lay_still_and_was_pic
     table = empty().put(TROTTER)
     table.show(0.1, rest=replace(table.rest_of(TROTTER), reading=Reading()))
     assert said(table.show(0.3, [], hand=hand).put([]).show(2)) == questions
+
+
+def test_a_pair_that_neither_network_is_sure_of_is_asked_about_only_once_it_is_picked_up():
+    table = empty().put(TROTTER)
+    rest = table.rest_of(TROTTER, clear=False)
+    table.show(0.1, rest=replace(rest, reading=replace(rest.reading, probability=0.6))).show(3)
+    assert said(table) == []
+    assert said(table.pick_up()) == ["trotter missed? uncounted"]
+
+
+def test_a_pair_that_shares_a_pig_with_one_that_still_lies_there_is_a_question():
+    table = scored().put([*TROTTER, RAZORBACK[0]]).show(0.4)
+    table.show(0.1, rest=table.rest_of([RAZORBACK[0], TROTTER[1]]))
+    assert said(table) == ["trotter", "razorback missed? uncounted"]
 
 
 def test_a_throw_that_the_end_of_the_frames_cuts_short_is_asked_about_once():

@@ -57,3 +57,10 @@ def test_a_mirrored_throw_that_is_picked_up_soon_is_not_lost(vision):
 def test_a_setting_outranks_what_the_throws_suggest(vision):
     steps = steps_of(vision, two_throws(flipped), mirrored=False)
     assert {(step.mirrored, step.view.mirrored) for step in steps} == {(None, False)}
+
+
+@pytest.mark.parametrize(("sigma", "fault"), [(0.5, None), (4, "blur")])
+def test_pigs_that_stay_out_of_focus_are_not_lost_and_the_cause_is_named(vision, sigma, fault):
+    stage = two_throws(lambda image, _: cv2.GaussianBlur(image, (0, 0), sigma)).pick_up(then=0.8)
+    steps = steps_of(vision, stage, mirrored=False)
+    assert (len(list(final_calls(steps))), steps[-1].picture_fault) == (2, fault)
