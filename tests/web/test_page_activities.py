@@ -133,6 +133,10 @@ def test_the_page_tells_of_a_mirror_a_poor_picture_and_a_lost_token(serve, open_
     page.evaluate(CHANGE_CAMERA, {"mirror_found": False})
     page.evaluate(CHANGE_CAMERA, {"source": "1", "mirror_found": True})  # remembered from another day
     expect(page.locator("#mirror-found")).to_be_hidden()
+    play(server, FIVE)
+    expect(page.locator("#said")).to_contain_text("Trotter, 5. The camera’s picture was mirrored.")
+    play(server, SIDER)
+    expect(page.locator("#said")).to_have_text("Sider, 1. That makes 6.")
 
     page.context.clear_cookies()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # which opens the stream anew

@@ -1,6 +1,7 @@
 // The top of the page: its buttons, and what has gone wrong.
 
 import { isSettingUpCamera } from "./camera-setup/steps.js";
+import { foundMirror } from "./camera-status.js";
 import { button, byId, h, redraw } from "./dom.js";
 import { openHowToPlay } from "./help/how-to-play.js";
 import { isHost, leaveDemoButton } from "./host.js";
@@ -75,9 +76,7 @@ export function drawBanners() {
   const notice = state?.notice?.id === dismissed ? null : state?.notice;
   const activity = state?.match && state.activity in words.activities && !isSettingUpCamera() && state.activity;
   const camera = state?.camera;
-  // A camera that is remembered to mirror is no news.
-  const sameCamera = camera?.source === cameraBefore?.source && camera?.feeder === cameraBefore?.feeder;
-  tellOfMirror = sameCamera && camera?.mirror_found && (tellOfMirror || !cameraBefore.mirror_found);
+  tellOfMirror = camera?.mirror_found && (tellOfMirror || foundMirror(camera, cameraBefore));
   cameraBefore = camera;
   redraw(byId("banners"), [troubleText(), notice, activity, tellOfMirror], () => [
     link.trouble && h("p", { id: "offline" }, troubleText()),

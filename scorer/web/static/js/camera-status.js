@@ -11,3 +11,10 @@ export function cameraStatus({ paused, status, feeder }, activity) {
 }
 
 export const pictureFault = ({ picture_fault: fault }) => (fault ? words.pictureFaults[fault] : null);
+
+// A camera that is remembered to mirror is no news.
+export const foundMirror = (camera, before) =>
+  camera?.mirror_found &&
+  before?.mirror_found === false &&
+  camera.source === before.source &&
+  camera.feeder === before.feeder;

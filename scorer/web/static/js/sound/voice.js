@@ -1,5 +1,6 @@
 // Says each change of the match once: aloud, and to screen readers.
 
+import { foundMirror } from "../camera-status.js";
 import { byId } from "../dom.js";
 import { passingLines } from "../game/passing.js";
 import { preferences } from "../preferences.js";
@@ -10,6 +11,7 @@ import { words } from "../words.js";
 const ROLL_MOMENTS = ["double", "oinker", "piggyback"]; // the roll's own name says these
 let heard = null;
 let waiting;
+let mirrorUntold = false; // it is said with a throw, whose words would otherwise cut it off
 export let tapped = false;
 
 function rollWords({ roll, points, counted }) {
@@ -37,7 +39,6 @@ function about({ action, entry }, match, before) {
   if (action === "bank" && !entry.void) {
     return { sound: "bank", lines: [words.say.banks(entry.player, entry.points, entry.total)] };
   }
-  if (action === "reread") return { lines: [words.mirrorFound] };
   if (action === "join") return { lines: [words.say.joins(entry.player)] };
   if (action === "leave") return { lines: [`${words.leaves(entry.player)}.`] };
   if (action === "call" && match.call) return { sound: "question", lines: [`${openCall(match)}.`] };
@@ -77,6 +78,7 @@ export function hush() {
 export function announce(state) {
   const before = heard;
   heard = state;
+  mirrorUntold ||= foundMirror(state.camera, before?.camera) && Boolean(state.match);
   if (!before || (before.activity === "demo") !== (state.activity === "demo") || before.revision === state.revision || !state.match) return;
   const { sound, lines } = about(state.news, state.match, before.match);
   const cheers = moments(state);
@@ -85,7 +87,9 @@ export function announce(state) {
   const { offer } = state.match;
   const asked = offer && offer.id !== before.match?.offer?.id ? words.offerQuestions[offer.kind](offer.player) : question;
   const outlook = asked ? [asked] : [whatNext(state.match, before.match), spokenGoal(state.match)];
-  const text = [bank, ...lines, ...changes, ...outlook, seats].filter(Boolean).join(" ");
+  const mirror = mirrorUntold && state.news.action === "throw" && words.mirrorFound;
+  if (mirror) mirrorUntold = false;
+  const text = [bank, ...lines, ...changes, mirror, ...outlook, seats].filter(Boolean).join(" ");
   byId("said").textContent = text;
   if (preferences.muted) return;
   hush();

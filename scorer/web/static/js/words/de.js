@@ -391,6 +391,7 @@ export default {
       remove: "Gestrichen.",
       undo: "Zurückgenommen.",
       redo: "Wiederholt.",
+      reread: "Ich habe die früheren Würfe neu gelesen.",
     },
     joins: (name) => `${name} steigt ein.`,
   },

@@ -388,6 +388,7 @@ export default {
       remove: "Taken out.",
       undo: "Undone.",
       redo: "Redone.",
+      reread: "I have read the earlier throws again.",
     },
     joins: (name) => `${name} joins.`,
   },
