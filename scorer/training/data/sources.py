@@ -28,9 +28,7 @@ NO_PIGS = Label((), None, Author.PERSON)
 def rendered(rendering: Rendering, cache: Path) -> list[Example]:
     """Render the pictures, or take them from the cache if they are there already."""
     spec = rendering.spec
-    # Existing caches and paused runs use folder names that were made with the class's released name.
-    key = repr(spec).replace(type(spec).__name__, "Brief")
-    folder = cache / f"{spec.kind}-{spec.seed}-{zlib.crc32(key.encode()):08x}"
+    folder = cache / f"{spec.kind}-{spec.seed}-{zlib.crc32(repr(spec).encode()):08x}"
     if len(Dataset.create(folder).names()) < rendering.count:
         write_dataset(folder, spec, rendering.count)
     return read_examples(folder)[: rendering.count]
