@@ -72,7 +72,7 @@ def test_a_detector_with_one_class_is_taken(pigscore, trained, tmp_path):
 def test_the_starting_point_has_the_datasets_classes_and_overwrites_nothing(pigscore, trained, tmp_path):
     own, start = trained[0].with_name("own"), tmp_path / "start.pt"
     written = pigscore("detector", "--write", start, own, "--json").lines[0]
-    assert (written["classes"], written["imgsz"]) == (["pig"], 928)
+    assert (written["classes"], written["imgsz"]) == (["pig"], 864)  # pigs of 48 px in 800 become 52
     assert pigscore("detector", "--write", start, own).refused("new file")
     with_nms = exported(start, tmp_path, nms=True)
     figures = pigscore("detector", with_nms, own, "--out", tmp_path / "mine", "--json").out.splitlines()[-1]

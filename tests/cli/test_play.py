@@ -78,7 +78,7 @@ def test_without_a_camera_it_says_so_keeps_score_and_stops_cleanly(serve):
         store.remember("camera", {"source": "99", "zone": None, "mirrored": False})  # since unplugged
     server = serve("play", "--players", "Ann,Bo")
     assert "keeping score by hand" in server.output
-    assert state(server)["camera"]["status"] == "camera_lost"
+    wait_for(lambda: state(server)["camera"]["status"] == "camera_lost", "the lost camera")
     play(server, f"{TWENTY} bank")
     with server.http.stream("GET", "/api/events") as events:
         lines = events.iter_lines()

@@ -28,7 +28,7 @@ def pinned(lines):
 
 def golden(video):
     path = Path(__file__).with_name("golden") / f"{video.stem}.jsonl"
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    return pinned(json.loads(line) for line in path.read_text(encoding="utf-8").splitlines())
 
 
 @pytest.mark.parametrize("video", [*CLIPS, DEMO], ids=lambda video: video.stem)

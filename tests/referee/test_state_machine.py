@@ -68,7 +68,7 @@ def test_every_throw_after_a_pick_up_counts_once_whatever_came_between(turns):
 
 NONSENSE = st.lists(
     st.tuples(
-        st.lists(pigs_in(0, 900), max_size=4),
+        st.lists(pigs_in(0, 900), max_size=4, unique=True),
         SECONDS,
         st.fixed_dictionaries({"hand": st.booleans(), "camera": st.sampled_from(CameraState)}),
         st.fixed_dictionaries(dict.fromkeys(["placed_by_hand", "in_background", "cut_short"], st.booleans())),

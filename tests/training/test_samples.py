@@ -21,6 +21,7 @@ UPRIGHT = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 def scenes(tmp_path, monkeypatch):
     """A blue "pig" with a red mark along its x axis and a green one along its y axis."""
     monkeypatch.setattr(samples, "augment", lambda image, rng, length: image)
+    monkeypatch.setattr(samples, "CARD_SHARE", 0)
     image = np.zeros((200, 300, 3), np.uint8)
     image[80:120, 110:190, 0] = image[92:108, 170:190, 2] = image[108:120, 140:160, 1] = 255
     label = Label((Pig(BOX, Pose.SIDE_DOT, UPRIGHT),), None, Author.RENDERER, focal=2000)
@@ -102,3 +103,13 @@ def test_a_hard_negative_is_the_blob_and_neither_the_pig_nor_an_edge():
 def test_a_picture_with_no_room_still_gives_a_hard_negative(pigs):
     label = Label(pigs, None, Author.RENDERER)
     assert hard_negative(np.zeros((3, 4, 3), np.uint8), label, np.random.default_rng(0)).area > 0
+
+
+def test_a_drawing_on_a_card_is_no_pig_and_a_real_pig_on_one_is(scenes, monkeypatch):
+    monkeypatch.setattr(samples, "CARD_SHARE", 1)
+    rng = np.random.default_rng(0)
+    for real in (False, True):
+        monkeypatch.setattr(samples, "REAL_ON_CARD_SHARE", real)
+        picture, target = reader_sample(scenes, rng, 128, 1.5)
+        assert (target.pig, target.pose) == (real, None)
+        assert picture[48:80, 48:80].std() > 10

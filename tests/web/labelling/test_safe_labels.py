@@ -26,6 +26,7 @@ def swipe(page, start, end):
         x, y = (a + (b - a) * step / 5 for a, b in zip(start, end, strict=True))
         kind = "touchMove" if step else "touchStart"
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(200)  # or the page would scroll on, and the next tap would only stop it
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     settled(page)
 
