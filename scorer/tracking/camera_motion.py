@@ -45,10 +45,10 @@ def motion_between(then: Levels, now: Levels) -> Array | None:
     kept, least = seen.ravel() > 0, BACKGROUND.moving_share * len(points)
     if kept.sum() < least:
         return None
-    motion, inliers = cv2.estimateAffinePartial2D(points[kept], found[kept], ransacReprojThreshold=0.6)
-    if motion is None or inliers.sum() < least:
+    fitted, inliers = cv2.estimateAffinePartial2D(points[kept], found[kept], ransacReprojThreshold=0.6)
+    if fitted is None or inliers.sum() < least:
         return None
-    motion = np.asarray(motion, float)
+    motion = np.asarray(fitted, float)
     # Noise alone gives a small motion too, but that one makes the fit no better.
     if np.abs(cv2.transform(points[None], motion - STEADY)).max() < 0.2:
         return None
