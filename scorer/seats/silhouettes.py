@@ -37,7 +37,8 @@ class Silhouettes:
     @cached_property
     def _components(self) -> tuple[NDArray[np.uint16], Array, Array]:
         gap = np.ones((ORIGIN.gap_cells,) * 2, np.uint8)
-        joined = cv2.morphologyEx(self.mask.view(np.uint8), cv2.MORPH_CLOSE, gap)
+        solid = cv2.medianBlur(self.mask.view(np.uint8), 3)  # or the noise in a shadow would join up too
+        joined = cv2.morphologyEx(solid, cv2.MORPH_CLOSE, gap)
         _, labels, stats, centres = cv2.connectedComponentsWithStats(joined, ltype=cv2.CV_16U)
         areas = np.asarray(stats, float)[:, cv2.CC_STAT_AREA]
         return np.asarray(labels, np.uint16), areas, np.asarray(centres, float)

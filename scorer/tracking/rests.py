@@ -104,10 +104,11 @@ class RestReader:
         agrees, self._last, self._read_at = _agree(self._last, reading), reading, frame.time
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
-            track.judge(track in found)
+            # The picture may be out of focus for a moment, so a clear detection gets another try.
+            track.judge(track in found or track.clear)
         settled = (still or agrees) and confidence(reading) >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
-        if settled or overdue or (still and not found):
+        if settled or overdue or (still and all(track.rejected for track in moment.tracks)):
             return self._finish(moment, reading, cut_short=False)
         if self._best and moment.still_seconds >= self._best.still_seconds:
             self._best = moment

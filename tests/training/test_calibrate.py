@@ -14,6 +14,7 @@ from scorer.training import calibrate as fitting
 from scorer.training.data.calibration_set import calibration_samples
 from scorer.training.data.packed import RENDERED_TRAIN, RENDERED_VALIDATION, load_pack
 from scorer.training.linear_models import fit_linear
+from scorer.vision import contacts
 from scorer.vision.layouts import choose_layout
 from scorer.vision.postprocessing import conclude
 from tests.vision.pictures import save, shipped
@@ -40,7 +41,8 @@ def readings(some, calibration):
 
 
 @pytest.mark.slow
-def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate):
+def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate, monkeypatch):
+    monkeypatch.setattr(contacts, "THROWN_ODDS", (0.5, 0.5))  # contacts are common here, unlike in a game
     others = readings(seen[80:], calibrate(seen[:80]))
     confidence, right = np.transpose(
         [

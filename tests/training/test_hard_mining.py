@@ -46,9 +46,9 @@ def test_the_hardest_fifth_gets_its_share_and_each_source_keeps_its_weight():
 def test_what_the_detector_mistakes_for_a_pig_is_hard_and_is_shown_to_the_reader_as_none(
     tmp_path, monkeypatch
 ):
-    example = next(each for each in load_pack(RENDERED_VALIDATION) if len(each.label.pigs) == 1)
-    path, (pig,) = save(tmp_path / "a.png", example.image), example.label.pigs
-    scenes = Mixture([([Scene(path, replace(example.label, pigs=()))], 1)])
+    example = next(each for each in load_pack(RENDERED_VALIDATION) if (each.label.gap_mm or 0) > 20)
+    path, (pig, other) = save(tmp_path / "a.png", example.image), example.label.pigs
+    scenes = Mixture([([Scene(path, replace(example.label, pigs=(other,), relation=None))], 1)])
     rated = rate(scenes, SHIPPED_MODELS, tmp_path / "rated.json")
     (false,) = rated[path].false_positives
     assert iou(false, pig.box) > 0.7 and rated[path].to_read > 0.9
@@ -57,5 +57,7 @@ def test_what_the_detector_mistakes_for_a_pig_is_hard_and_is_shown_to_the_reader
     cropped = []
     monkeypatch.setattr(samples, "CARD_SHARE", 0)
     monkeypatch.setattr(samples, "crop", lambda image, box, *rest: cropped.append(box) or image)
-    _, target = samples.reader_sample(with_false_positives(scenes, rated), np.random.default_rng(0), 128, 1.5)
-    assert target.pig is False and iou(cropped[0], false) > 0.7
+    marked, rng = with_false_positives(scenes, rated), np.random.default_rng(0)
+    targets = [samples.reader_sample(marked, rng, 128, 1.5)[1] for _ in range(20)]
+    of_it = [target.pig for target, box in zip(targets, cropped, strict=True) if iou(box, false) > 0.7]
+    assert len(of_it) > 5 and not any(of_it)

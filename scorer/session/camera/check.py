@@ -7,7 +7,7 @@ import cv2
 from scorer.game import Pose
 from scorer.pixels import Box, Image, NormalizedBox
 from scorer.tracking.template import sharpness
-from scorer.vision import Vision
+from scorer.vision import Pig, Vision
 
 BIG_ENOUGH = 40  # pixels to a pig
 LIT = 50  # grey level of the pigs or, without any, of the table
@@ -29,10 +29,10 @@ class CameraCheck:
 
 def check_camera(image: Image, vision: Vision, zone: NormalizedBox | None) -> CameraCheck:
     table = (zone or NormalizedBox(0, 0, 1, 1)).in_pixels(image)
-    seen = vision.read(image).pigs
+    seen = _pigs(image, vision)
     if len(seen) < 2:  # a mirrored pig may not be recognised, and the first throws will find that out
         flipped = cv2.flip(image, 1)
-        if len(mirrored := vision.read(flipped).pigs) > len(seen):
+        if len(mirrored := _pigs(flipped, vision)) > len(seen):
             image, seen, table = flipped, mirrored, zone.mirrored().in_pixels(image) if zone else table
     pigs = [pig for pig in seen if table.holds(pig.box.centre)]
     boxes, grey = [pig.box for pig in pigs], cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
@@ -54,6 +54,11 @@ def check_camera(image: Image, vision: Vision, zone: NormalizedBox | None) -> Ca
     advice = next((name for name, present in faults.items() if present), None)
     poses = tuple(pig.pose for pig in pigs)
     return CameraCheck(len(pigs), big_enough, not (dark or glare), glare, sharp, poses, advice)
+
+
+def _pigs(image: Image, vision: Vision) -> tuple[Pig, ...]:
+    """Read as in play. A photo's reading leaves out pigs that are too small or blurred to read."""
+    return vision.read_at([image], vision.search(image)).pigs
 
 
 def _patch(grey: Image, box: Box) -> Image:
