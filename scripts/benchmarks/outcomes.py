@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorer.evaluation.expectation import Fault, Heard, Pairing, pair_up
+from scorer.game import Relation, Throw
 from scorer.recording.log import Log, LoggedThrow
 from scorer.referee.calls import Call
 from scorer.session.passing import Passing
@@ -16,12 +17,18 @@ THROWS = (
     "invented",
     "sure but wrong",
     "asked, nothing thrown",
+    "contacts",
+    "false contacts",
 )
 PASSES = "throws from seats", "passes", "banked", "asked", "missed", "false banks", "false questions"
 
 
 def _pairs(log: Log, calls: Sequence[Call]) -> list[Pairing]:
     return pair_up(log.throws, [Heard(call.time, call.throw, call.sure, call.thrown) for call in calls])
+
+
+def _is_contact(throw: Throw | None) -> bool:
+    return throw is not None and throw.relation is not Relation.APART
 
 
 def _outcome(pair: Pairing) -> str:
@@ -46,6 +53,10 @@ def outcomes_of_throws(log: Log, calls: Sequence[Call]) -> Iterator[tuple[float,
             yield pair.time, "throws"
         if pair.call or pair.fault:
             yield pair.time, _outcome(pair)
+        if pair.truth and _is_contact(pair.truth.throw):
+            yield pair.time, "contacts"
+        elif pair.call and pair.call.thrown and _is_contact(pair.call.throw):
+            yield pair.time, "false contacts"
 
 
 def outcomes_of_passes(log: Log, calls: Sequence[Call]) -> Iterator[tuple[float, str]]:

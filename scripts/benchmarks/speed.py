@@ -1,15 +1,16 @@
 """Measure replay's speed, a waiting table, memory, start-up and the delay to the page. Use an idle machine.
 
-python scripts/benchmarks/speed.py GAME.mp4 [--loop THROW.mov] [--only speed,waiting,memory,start,delay]
+python scripts/benchmarks/speed.py GAME.mp4 [--loop THROW.mov] [--only speed,waiting,memory,start,delay,profile]
 """
 
 import argparse
+import cProfile
 import json
 import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -26,9 +27,15 @@ from scorer.capture.video import Video
 from scorer.evaluation.expectation import Heard, pair_up
 from scorer.paths import SHIPPED_MODELS
 from scorer.recording.log import log_beside, read_log
+from scorer.seats.origin import MotionHistory
 from scorer.session.pipeline import Pipeline
 from scorer.session.replay import play_back
+from scorer.tracking.background import BackgroundModel
+from scorer.tracking.levels import downscale
+from scorer.tracking.places import Places
+from scorer.tracking.tracker import Tracker
 from scorer.vision import Vision
+from scorer.vision.networks.detector import Detector
 
 PREDICTED_FRAMES = 100
 WAITING_SECONDS = 60
@@ -92,6 +99,27 @@ def waiting(game: Path) -> None:
         loop.step(Frame(number / 10, images[number % len(images)]))
     share = (time.process_time() - started) / WAITING_SECONDS
     print(f"A waiting table: {share:.1%} of one core beyond decoding")
+
+
+def profile(game: Path) -> None:
+    """Where a replay's CPU time goes. Decoding has threads of its own, and the networks get none."""
+    stages: dict[str, list[Callable[..., object]]] = {
+        "the detector": [Detector.detect],
+        "reading the pigs": [Vision.read_at, Vision.read_mirrored],
+        "the background model": [downscale, BackgroundModel.subtract, BackgroundModel.learn],
+        "following the pigs": [Tracker.follow, Tracker.add, Tracker.replace, Places.look],
+        "seats": [MotionHistory.note, MotionHistory.origin_of],
+    }
+    cv2.setNumThreads(1)
+    vision, started = Vision(SHIPPED_MODELS, threads=1), (time.process_time(), time.thread_time())
+    with cProfile.Profile(time.thread_time) as profiler:
+        for _ in play_back(Video(game), vision):
+            pass
+    total, own = time.process_time() - started[0], time.thread_time() - started[1]
+    cost = {entry.code: entry.totaltime for entry in profiler.getstats()}
+    seconds = {name: sum(cost.get(each.__code__, 0) for each in stage) for name, stage in stages.items()}
+    seconds |= {"decoding": total - own, "the rest": own - sum(seconds.values())}
+    print("CPU time:", ", ".join(f"{name} {each / total:.0%}" for name, each in seconds.items()))
 
 
 def memory(game: Path, scratch: Path) -> None:
@@ -167,7 +195,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", type=Path, help="a simulated game of 720p, with its log beside it")
     parser.add_argument("--loop", type=Path, help="a video of one throw, to replay in a loop")
-    parser.add_argument("--only", default="waiting,start,delay,memory,speed")
+    parser.add_argument("--only", default="waiting,start,delay,memory,speed,profile")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch, wanted = Path(folder), args.only.split(",")
@@ -176,6 +204,8 @@ def main() -> None:
         for measure in (start, delay, memory):
             if measure.__name__ in wanted:
                 measure(args.game, scratch)
+        if "profile" in wanted:
+            profile(args.game)
         if "speed" in wanted:
             speed(args.game, args.game.name)
             if args.loop:
