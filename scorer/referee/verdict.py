@@ -9,7 +9,7 @@ from scorer.referee.calls import Doubt
 from scorer.vision import Pig, Reading
 
 SURE = 0.85  # set from the risk–coverage curve: see models/README.md
-CONTACT_COST = 8  # of an Oinker that goes unnoticed, against wrong points for one throw
+CONTACT_COST = 20  # of an Oinker that goes unnoticed, against wrong points for one throw
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from scorer.training.calibrate import calibrate
 from scorer.training.contact import ContactNet, ContactTask, export_classifier
 from scorer.training.data.calibration_set import calibration_samples
 from scorer.training.data.contact_samples import balanced
-from scorer.training.data.hard_mining import favouring_hard, rate, with_false_positives
+from scorer.training.data.hard_mining import favouring_hard, rate
 from scorer.training.data.sources import AutoLabeller, gather, rendered
 from scorer.training.export.graphs import export_networks
 from scorer.training.loop import Trainer
@@ -35,7 +35,6 @@ def run_recipe(recipe: Recipe, folder: Path, cache: Path, seconds: float) -> Pat
     scenes, validation = gather(recipe.data, AutoLabeller(Vision(start), folder / "boxes.json"), cache)
     any_hard = recipe.detector.hard or recipe.reader.hard
     rated = rate(scenes, start, folder / "hardness.json") if any_hard else {}
-    scenes = with_false_positives(scenes, rated)
     to_find = favouring_hard(
         scenes, {path: each.to_find for path, each in rated.items()}, recipe.detector.hard
     )

@@ -14,6 +14,7 @@ import numpy as np
 
 from scorer.pixels import Box
 from scorer.vision.calibration import Weights, log_softmax, weighted_sum
+from scorer.vision.contacts import POSED_ODDS, THROWN_ODDS
 from scorer.vision.evidence import Evidence
 from scorer.vision.features import Features, PigEstimate, clipped_log, estimate_pig, tilt_feature
 from scorer.vision.geometry import degrees_turned, iou, overlap
@@ -44,10 +45,13 @@ class Layout:
         )
 
 
-def choose_layout(proposals: Proposals, shape: Shape, weights: Weights) -> tuple[Layout, float]:
+def choose_layout(proposals: Proposals, shape: Shape, weights: Weights, posed: bool) -> tuple[Layout, float]:
     """Return the best layout and its probability. Each of its pigs carries its objectness."""
     layouts, features = zip(*describe_layouts(proposals, shape), strict=True)
-    probabilities = np.exp(log_softmax(np.array([weighted_sum(weights, each) for each in features])))
+    logits = np.array([weighted_sum(weights, each) for each in features])
+    if not posed:  # a heap is a contact, and those are rarer in a game
+        logits[[each.heap for each in layouts]] += math.log(sum(THROWN_ODDS) / sum(POSED_ODDS))
+    probabilities = np.exp(log_softmax(logits))
     best: Layout = layouts[int(probabilities.argmax())]
     pigs = tuple(
         replace(pig, objectness=min(float(probabilities @ [each.holds(pig.box) for each in layouts]), 1))

@@ -56,10 +56,9 @@ class Vision:
 
     def read(self, image: Image, normal: Normal | None = None) -> Reading:
         """Find and read the pigs in a photo, which may have been posed, and may be mirrored."""
-        reading = self.read_proposals([image], self.propose([image], self.search(image)))
+        reading = self.read_proposals([image], self.propose([image], self.search(image)), normal, posed=True)
         if not any(each.readable for each in reading.evidence):
             return Reading(posed=True)  # people aim at the pigs, so specks and blurs alone are something else
-        reading = self.rescore(replace(reading, posed=True), normal)
         if reading.relation is not Relation.APART:
             return reading
         mirrored = self.read_mirrored([image], reading)
@@ -78,10 +77,10 @@ class Vision:
         return propose(sightings, partial(self._examine, images), partial(self._classifier.predict, images))
 
     def read_proposals(
-        self, images: Sequence[Image], proposals: Proposals, normal: Normal | None = None
+        self, images: Sequence[Image], proposals: Proposals, normal: Normal | None = None, posed: bool = False
     ) -> Reading:
-        layout, probability = choose_layout(proposals, self.shape, self.calibration.layout)
-        reading = replace(self._outputs(images, layout, proposals), probability=probability)
+        layout, probability = choose_layout(proposals, self.shape, self.calibration.layout, posed)
+        reading = replace(self._outputs(images, layout, proposals), probability=probability, posed=posed)
         return self.rescore(reading, normal)
 
     def read_boxes(

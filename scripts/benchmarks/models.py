@@ -148,9 +148,9 @@ def measure_calibration(vision: Vision, cache: Path) -> None:
     for held_out in (set(clips[::2]), set(clips[1::2])):
         fitted = calibrate([sample for each, sample in samples if each.clip not in held_out], vision.shape)
         for sample in (sample for each, sample in samples if each.clip in held_out):
-            layout, probability = choose_layout(sample.proposals, vision.shape, fitted.layout)
+            layout, probability = choose_layout(sample.proposals, vision.shape, fitted.layout, posed=True)
             if [pig.box for pig in layout.pigs] == [pig.box for pig in sample.reading.evidence]:
-                found = replace(sample.reading, evidence=layout.pigs, probability=probability)
+                found = replace(sample.reading, evidence=layout.pigs, probability=probability, posed=False)
                 played.append((sample, conclude(found, vision.shape, fitted, sample.normal)))
                 posed.append((sample, conclude(replace(found, posed=True), vision.shape, fitted, None)))
     print(f"calibration, on {len(played)} pictures: mean confidence, share right and count")

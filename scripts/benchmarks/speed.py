@@ -1,6 +1,6 @@
 """Measure replay's speed, a waiting table, memory, start-up and the delay to the page. Use an idle machine.
 
-python scripts/benchmarks/speed.py GAME.mp4 [--loop THROW.mov] [--only speed,waiting,memory,start,delay,profile]
+python scripts/benchmarks/speed.py GAME.mp4 [--loop THROW.mov] [--only speed,profile]
 """
 
 import argparse

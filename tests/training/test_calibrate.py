@@ -37,7 +37,10 @@ def calibrate(monkeypatch):
 
 
 def readings(some, calibration):
-    return [(each, conclude(each.reading, shipped().shape, calibration, each.normal)) for each in some]
+    return [
+        (each, conclude(replace(each.reading, posed=False), shipped().shape, calibration, each.normal))
+        for each in some
+    ]
 
 
 @pytest.mark.slow
@@ -67,7 +70,7 @@ def test_probabilities_fitted_on_some_pictures_hold_on_others(seen, calibrate, m
 @pytest.mark.slow
 def test_layouts_fitted_on_some_pictures_count_the_pigs_of_others(seen, calibrate):
     weights = calibrate(seen[:80]).layout
-    counts = [choose_layout(each.proposals, shipped().shape, weights)[0].count for each in seen[80:]]
+    counts = [choose_layout(each.proposals, shipped().shape, weights, True)[0].count for each in seen[80:]]
     assert counts.count(2) >= 0.85 * len(counts)
 
 

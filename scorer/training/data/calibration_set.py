@@ -62,7 +62,7 @@ def calibration_samples(
         found = vision.find(image, length) if length and index % 2 else vision.search(image)
         proposals = vision.propose([image], _with_mistakes(found, image, label, rng))
         proposals = replace(proposals, pigs=_through(proposals.pigs, focal))
-        reading = vision.read_proposals([image], proposals)
+        reading = vision.read_proposals([image], proposals, posed=True)
         truths = tuple(true_pig(each.box, readable) for each in reading.evidence)
         flip = reading.relation is Relation.APART and all(truths) and chance(rng, ALSO_MIRRORED)
         mirrored = vision.read_mirrored([image], reading).evidence if flip and not mirroring else ()

@@ -1,7 +1,6 @@
 """Hard example mining. On a CPU, steps are too few to spend on renderings that are read well already."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +11,8 @@ from tqdm import tqdm
 from scorer.dataset.labels import Label, Pig
 from scorer.files import write_atomically
 from scorer.game.poses import Pose, Relation
-from scorer.pixels import Box, Image
+from scorer.pixels import Image
 from scorer.training.data.samples import Mixture, Scene
-from scorer.vision import Sighting
 from scorer.vision.geometry import Lens, degrees_turned, iou
 from scorer.vision.networks.detector import Detector
 from scorer.vision.networks.reader import Reader
@@ -28,7 +26,6 @@ LOST_DEGREES = 45  # a rotation that is this far off is as bad as a wrong pose
 class Hardness(NamedTuple):
     to_find: float
     to_read: float
-    false_positives: tuple[Box, ...] = ()  # the detector's boxes that touch no pig
 
 
 RATED = TypeAdapter(dict[Path, Hardness])
@@ -43,26 +40,10 @@ def rate(scenes: Mixture, models: Path, path: Path) -> dict[Path, Hardness]:
     rated = {}
     for scene in tqdm(rendered, desc="rating", unit="picture", disable=None):
         image, label = open_photo(scene.path), scene.label
-        found = detector.find(image, min((pig.box.length for pig in label.pigs), default=None))
-        false = [each.box for each in found if not any(each.box.shared_area(pig.box) for pig in label.pigs)]
-        doubts = [_to_read(reader, image, label, pig) for pig in label.pigs]
-        doubts += [1 - float(np.exp(reader.predict([(image, 0)], box).classes[0, -1])) for box in false]
-        rated[scene.path] = Hardness(_to_find(found, label), max(doubts, default=0), tuple(false))
+        to_read = max((_to_read(reader, image, label, pig) for pig in label.pigs), default=0)
+        rated[scene.path] = Hardness(_to_find(detector, image, label), to_read)
     write_atomically(path, RATED.dump_json(rated))
     return rated
-
-
-def with_false_positives(scenes: Mixture, rated: Mapping[Path, Hardness]) -> Mixture:
-    """The reader must reject what the detector mistakes for a pig, such as a printed flower."""
-
-    def marked(scene: Scene) -> Scene:
-        return (
-            replace(scene, false_positives=rated[scene.path].false_positives)
-            if scene.path in rated
-            else scene
-        )
-
-    return Mixture([(list(map(marked, group)), weight) for group, weight in scenes.groups])
 
 
 def favouring_hard(scenes: Mixture, hardness: Mapping[Path, float], share: float) -> Mixture:
@@ -78,10 +59,11 @@ def favouring_hard(scenes: Mixture, hardness: Mapping[Path, float], share: float
     return Mixture(groups)
 
 
-def _to_find(found: Sequence[Sighting], label: Label) -> float:
+def _to_find(detector: Detector, image: Image, label: Label) -> float:
     if label.relation not in (None, Relation.APART):
         return 0  # a detector that trains much on heaps sees two pigs in one real, creased pig
     boxes = [pig.box for pig in label.pigs]
+    found = detector.find(image, min((box.length for box in boxes), default=None))
     fits = np.array([[iou(each.box, box) for box in boxes] for each in found]).reshape(len(found), len(boxes))
     scores = np.array([each.score for each in found])
     missing = 1 - (fits * scores[:, None]).max(axis=0, initial=0)

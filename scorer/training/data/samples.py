@@ -41,7 +41,6 @@ SMALLEST_READ = 26  # pixels a pig
 class Scene:
     path: Path
     label: Label
-    false_positives: tuple[Box, ...] = ()  # of the starting detector, if the scene has been rated
 
 
 @dataclass(frozen=True)
@@ -50,13 +49,10 @@ class Mixture:
 
     groups: Sequence[tuple[Sequence[Scene], float]]
 
-    def choose(self, rng: Generator) -> Scene:
+    def draw(self, rng: Generator) -> tuple[Image, Label]:
         weights = np.array([weight for _, weight in self.groups])
         group, _ = self.groups[rng.choice(len(weights), p=weights / weights.sum())]
-        return group[int(rng.integers(len(group)))]
-
-    def draw(self, rng: Generator) -> tuple[Image, Label]:
-        scene = self.choose(rng)
+        scene = group[int(rng.integers(len(group)))]
         return open_photo(scene.path), scene.label
 
 
@@ -113,8 +109,7 @@ def _panel(scenes: Mixture, rng: Generator, width: int, height: int) -> tuple[Im
 
 
 def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> tuple[Image, Target]:
-    scene = scenes.choose(rng)
-    image, label, false = open_photo(scene.path), scene.label, scene.false_positives
+    image, label = scenes.draw(rng)
     turn = rng.uniform(-math.pi, math.pi) if rng.random() < 0.15 else rng.normal(0, 0.15)
     pair = (
         contact_crop_box(*(pig.box for pig in label.pigs))
@@ -124,8 +119,6 @@ def reader_sample(scenes: Mixture, rng: Generator, side: int, margin: float) -> 
     if rng.random() < CARD_SHARE:
         real = rng.random() < REAL_ON_CARD_SHARE
         (image, box), target = on_a_card(image, _real_pig if real else drawn_pig, rng), Target(pig=real)
-    elif false and rng.random() < len(false) / (len(false) + len(label.pigs)):
-        box, target = jittered(false[rng.integers(len(false))], rng), Target(pig=False)
     elif not label.pigs or rng.random() < SCENERY_SHARE:
         box, target = hard_negative(image, label, rng), Target(pig=False)
     elif rng.random() < PIECE_SHARE:
