@@ -87,7 +87,7 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     if not (since.away or since.hand) and only_jolted(before, now):
         return Continuity.SAME
     old, new = before.reading.pigs, now.reading.pigs
-    if not len(old) == len(new) == 2:
+    if not len(old) == len(new) == 2 or before.reading.heap or now.reading.heap:
         return Continuity.NEW if since.away else Continuity.UNSURE
     if _have_turned(old, new) or not (_as_far_apart(old, new) or since.view_lost):
         return Continuity.NEW if since.away or since.hand else Continuity.UNSURE

@@ -98,10 +98,11 @@ class Foreground:
             return False
         fit = cv2.matchTemplate(around, thing, cv2.TM_CCOEFF_NORMED)
         _, best, _, (x, y) = cv2.minMaxLoc(fit)
-        then = around[y : y + thing.shape[0], x : x + thing.shape[1]]
-        # A faint stain can have a pig's shape by chance.
-        as_strong = 2 * then.std(axis=(0, 1)).mean() > thing.std(axis=(0, 1)).mean()
-        return bool(as_strong and best > BACKGROUND.scenery_correlation)
+        if best <= BACKGROUND.scenery_correlation:
+            return False
+        # A stain or a flower can have a pig's shape by chance, but not its colours too.
+        change = (thing - around[y : y + thing.shape[0], x : x + thing.shape[1]]).reshape(-1, 3)
+        return bool(self._is_object(change - change.mean(), 0).mean() < 0.5)
 
     def cover(self, box: Box, pigs: Iterable[Box]) -> float:
         """The share of the table round this box that a hand or a card hides. The pigs are left out."""

@@ -28,10 +28,16 @@ class CameraState(StrEnum):
     NEW_VIEW = "new_view"  # the background has been taken afresh from this frame
 
 
+def legibility(reading: Reading) -> float:
+    """The probability that there are two pigs, and that the picture is good enough to read both."""
+    return (
+        math.prod(pig.trust for pig in reading.pigs) * reading.probability if len(reading.pigs) == 2 else 0.0
+    )
+
+
 def confidence(reading: Reading) -> float:
-    """That there are two pigs, and that both poses are right."""
-    poses = math.prod(pig.probabilities[pig.pose] * pig.trust for pig in reading.pigs)
-    return poses * reading.probability if len(reading.pigs) == 2 else 0.0
+    """The probability that both poses are right as well."""
+    return legibility(reading) * math.prod(pig.probabilities[pig.pose] for pig in reading.pigs)
 
 
 @dataclass(frozen=True)

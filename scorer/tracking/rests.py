@@ -8,7 +8,7 @@ from itertools import pairwise
 from scorer.pixels import Box
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
-from scorer.tracking.observation import Rest, confidence
+from scorer.tracking.observation import Rest, legibility
 from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker
 from scorer.vision import Reading, Vision
@@ -37,7 +37,7 @@ def _agree(before: Reading | None, now: Reading) -> bool:
 
 def _newest(tracks: list[Track]) -> list[Track]:
     """The match's pigs are the two that come and go, so what lay there before two others came is left out."""
-    thrown = [track for track in tracks if not track.placed_by_hand]
+    thrown = [track for track in tracks if not (track.placed_by_hand or track.in_background)]
     if len(thrown) < 2:
         return tracks
     second = sorted(track.arrived_at for track in thrown)[-2]
@@ -106,7 +106,7 @@ class RestReader:
         for track in moment.tracks:
             # The picture may be out of focus for a moment, so a clear detection gets another try.
             track.judge(track in found or track.clear)
-        settled = (still or agrees) and confidence(reading) >= RESTS.confident
+        settled = (still or agrees) and legibility(reading) >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
         if settled or overdue or (still and all(track.rejected for track in moment.tracks)):
             return self._finish(moment, reading, cut_short=False)
@@ -172,13 +172,13 @@ class RestReader:
         """Read, and if that leaves doubt, try once with new boxes: one may have taken in only half a pig."""
         reading = self._read(moment)
         since = max(track.still_since for track in moment.tracks)
-        if still and reading.pigs and confidence(reading) < RESTS.confident and self._searched_at < since:
+        if still and reading.pigs and legibility(reading) < RESTS.confident and self._searched_at < since:
             self._searched_at = frame.time
             self._search(Box.around(pig.box.square(5) for pig in reading.pigs))
             second, _ = self._moment(frame)
             if second and second.still_seconds + EARLY >= RESTS.pair_seconds:
                 again = self._read(second)
-                if confidence(again) >= confidence(reading):
+                if legibility(again) >= legibility(reading):
                     moment, reading = second, again
         return replace(moment, reading=reading)
 
