@@ -1,7 +1,7 @@
 """How one frame differs from the bare table: what has arrived, and where hands are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import cv2
@@ -10,11 +10,9 @@ from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image
 from scorer.tracking.camera_motion import STEADY
-from scorer.tracking.levels import Levels, Mask, cells_of, deviation, differs, median, samples
+from scorer.tracking.levels import Levels, Mask, cells_of, deviation, differs, samples
 from scorer.tracking.settings import BACKGROUND, DETECTION, HANDS
 from scorer.vision.geometry import Array
-
-FOCUS_BLURS = 0.08, 0.16  # in lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,16 +75,6 @@ class Foreground:
         difference = self.levels[cells] - self.background[cells]
         return float(np.abs(difference).mean()) if difference.size else 0.0
 
-    def is_blurred_scenery(self, box: Box) -> bool:
-        """Whether the background shows the same thing out of focus, as a camera's first frame may."""
-        for blur in FOCUS_BLURS:
-            soft = replace(
-                self, levels=np.asarray(cv2.GaussianBlur(self.levels, (0, 0), blur * box.length / self.cell))
-            )
-            if soft.is_scenery(box) and 2 * soft.contrast(box) < self.contrast(box):
-                return True
-        return False
-
     def is_scenery(self, box: Box) -> bool:
         """Whether the background shows the same thing in this box, in any light."""
         # The margin allows for a camera that was not followed exactly.
@@ -126,13 +114,9 @@ class Foreground:
     def _covering(self) -> Mask:
         """What is surely no shadow, or is skin-coloured and probably none."""
         likely = self._without_shadows(BACKGROUND.shadow_tint_shares[0])
-        now = self.levels[likely]
-        blue, green, red = now.T
+        blue, green, red = self.levels[likely].T
         skin = (red > green + 0.03) & (red > blue + 0.06)
-        # Where the background has a hand or a shadow that has left, the usual table shows, and is no hand.
-        unusual = now - median(samples(self.background))
-        is_new = self._is_object(unusual, BACKGROUND.shadow_tint_shares[0])
-        likely[likely] = is_new & (skin | self.objects[likely])
+        likely[likely] = skin | self.objects[likely]
         return likely
 
     def _without_shadows(self, tint_share: float) -> Mask:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorer.capture.frames import Frame
-from scorer.pixels import Box, NormalizedBox
+from scorer.pixels import NormalizedBox
 from scorer.tracking.background import BackgroundModel
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.levels import downscale, is_dark
@@ -24,7 +24,7 @@ class Observer:
     def __init__(self, vision: Vision, normal: TableNormal, zone: NormalizedBox | None) -> None:
         self._background, self._tracker, self._places = BackgroundModel(), Tracker(), Places()
         self._scheduler = DetectionScheduler(vision, zone)
-        self._rests = RestReader(vision, normal, self._tracker, self._search)
+        self._rests = RestReader(vision, normal, self._tracker)
         self._view_began_at = 0.0
         self.frame: Foreground | None = None  # the last one that was not too dark
 
@@ -95,16 +95,8 @@ class Observer:
             each for each in tracker.tracks if not (each.rejected and frame.is_scenery(each.box))
         ]
 
-    def _search(self, window: Box) -> None:
-        if frame := self.frame:
-            found = self._without_scenery(frame, self._scheduler.search(frame, window))
-            self._adopt(frame, self._tracker.replace(window, found))
-
     def _is_view_new(self, frame: Foreground) -> bool:
         return frame.time - self._view_began_at < DETECTION.slow_beat_seconds + DETECTION.beat_seconds
-
-    def _is_scenery(self, frame: Foreground, box: Box) -> bool:
-        return frame.is_scenery(box) or (self._is_view_new(frame) and frame.is_blurred_scenery(box))
 
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
@@ -114,14 +106,14 @@ class Observer:
             for each in sightings
             if any(overlaps(each.box, box) for box in known)
             or (self._is_view_new(frame) and each.score >= DETECTION.clear_score)
-            or not self._is_scenery(frame, each.box)
+            or not frame.is_scenery(each.box)
         ]
 
     def _adopt(self, frame: Foreground, tracks: list[Track]) -> list[Track]:
         """Find out what is known of new tracks."""
         for track in tracks:
             self._places.recognise(frame, track, self._tracker.tracks)
-            if self._is_scenery(frame, track.box):
+            if frame.is_scenery(track.box):
                 track.in_background, track.arrived_at = True, -math.inf
         return tracks
 

@@ -1,11 +1,9 @@
 """Decides which tracks are the match's pigs and when they are at rest, and reads them once for each rest."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from scorer.pixels import Box
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import Rest, legibility
@@ -56,14 +54,11 @@ def _with_pigs(tracks: Sequence[Track], reading: Reading) -> dict[Track, int]:
 
 
 class RestReader:
-    def __init__(
-        self, vision: Vision, normal: TableNormal, tracker: Tracker, search: Callable[[Box], None]
-    ) -> None:
-        """`search` has the tracks in a window detected afresh, and thoroughly."""
-        self._vision, self._normal, self._tracker, self._search = vision, normal, tracker, search
+    def __init__(self, vision: Vision, normal: TableNormal, tracker: Tracker) -> None:
+        self._vision, self._normal, self._tracker = vision, normal, tracker
         self._best: _Moment | None = None
         self._last: Reading | None = None  # of the pigs that are not yet at rest
-        self._read_at = self._searched_at = -math.inf
+        self._read_at = -math.inf
         self.read: tuple[Foreground, list[Track]] | None = None  # the frame and the tracks of the last rest
 
     def pigs(self, time: float) -> list[Track]:
@@ -73,14 +68,7 @@ class RestReader:
         # What seems to hold the partner of a thrown pig is something that lay there, such as a cup.
         if sum(each.clear and not (each.placed_by_hand or each.pose) for each in tracks) != 1:
             tracks = [each for each in tracks if not each.held or time - each.arrived_at > RESTS.held_seconds]
-        # Beside two pigs that were thrown, whatever came with a hand is a print or a spare one.
-        thrown = [each.box.length for each in tracks if each.clear and not (each.placed_by_hand or each.pose)]
-        if any(longer < DETECTION.length_ratio * shorter for shorter, longer in pairwise(sorted(thrown))):
-            tracks = [each for each in tracks if not each.placed_by_hand]
-        # Beside two pigs that have come since, or with it, anything faint is a pattern of the table.
-        arrivals = sorted(track.arrived_at for track in tracks if track.is_pig)[-2:]
-        since = arrivals[0] + RESTS.same_throw_seconds if len(arrivals) == 2 else -math.inf
-        return [track for track in tracks if track.is_pig or track.arrived_at > since]
+        return tracks
 
     def follow(self, frame: Foreground) -> Rest | None:
         """Take in the next frame, after the tracker. Return the rest that it completes, if any."""
@@ -95,12 +83,11 @@ class RestReader:
         still = moment.still_seconds + EARLY >= needed
         self._keep_if_best(moment, unread, restless)
         if (
-            not (still or restless >= 2 * needed)
+            not (still or restless + EARLY >= RESTS.patience_seconds)
             or frame.time - self._read_at + EARLY < DETECTION.beat_seconds
         ):
             return None
-        moment = self._read_carefully(frame, moment, still)
-        reading = moment.reading or Reading()
+        reading = self._read(moment)
         agrees, self._last, self._read_at = _agree(self._last, reading), reading, frame.time
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
@@ -111,7 +98,7 @@ class RestReader:
         if settled or overdue or (still and all(track.rejected for track in moment.tracks)):
             return self._finish(moment, reading, cut_short=False)
         if self._best and moment.still_seconds >= self._best.still_seconds:
-            self._best = moment
+            self._best = replace(moment, reading=reading)
         return None
 
     def cut_short(self) -> Rest | None:
@@ -167,20 +154,6 @@ class RestReader:
         )
         if new and worth_asking and better and not all(track.placed_by_hand for track in moment.tracks):
             self._best = moment
-
-    def _read_carefully(self, frame: Foreground, moment: _Moment, still: bool) -> _Moment:
-        """Read, and if that leaves doubt, try once with new boxes: one may have taken in only half a pig."""
-        reading = self._read(moment)
-        since = max(track.still_since for track in moment.tracks)
-        if still and reading.pigs and legibility(reading) < RESTS.confident and self._searched_at < since:
-            self._searched_at = frame.time
-            self._search(Box.around(pig.box.square(5) for pig in reading.pigs))
-            second, _ = self._moment(frame)
-            if second and second.still_seconds + EARLY >= RESTS.pair_seconds:
-                again = self._read(second)
-                if legibility(again) >= legibility(reading):
-                    moment, reading = second, again
-        return replace(moment, reading=reading)
 
     def _read(self, moment: _Moment) -> Reading:
         """Two frames that lie apart in time average most of the noise away."""

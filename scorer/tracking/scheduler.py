@@ -84,7 +84,7 @@ class DetectionScheduler:
             # Until a pig has been measured, it may have any size.
             if changing and _has_waited(frame, self._searched_at, 2 * DETECTION.slow_beat_seconds):
                 self._searched_at = frame.time
-                return self.search(frame, zone)
+                return self.search(frame)
             return self._run(frame, zone, self._vision.find)
         scale = DETECTION.coarse_pixels / self._length(frame)
         # Small pigs need a large input, so they get fewer beats for the same cost.
@@ -131,9 +131,9 @@ class DetectionScheduler:
             and self._is_still(frame, blob, RESTS.pair_seconds)
         ][: DETECTION.max_windows]
 
-    def search(self, frame: Foreground, window: Box | None = None) -> list[Sighting]:
-        """Search a window, or the zone, at several scales."""
-        return self._run(frame, window or self._zone.in_pixels(frame.image), self._vision.search)
+    def search(self, frame: Foreground) -> list[Sighting]:
+        """Search the zone at several scales."""
+        return self._run(frame, self._zone.in_pixels(frame.image), self._vision.search)
 
     def _is_still(self, frame: Foreground, blob: Box, seconds: float) -> bool:
         return bool((self._moved_at[frame.cells_of(blob)] >= frame.time - seconds).mean() < 0.05)

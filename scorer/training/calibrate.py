@@ -110,6 +110,8 @@ def _fit_trust(estimated: Estimated, calibration: Calibration) -> Weights:
                 if truth and truth.pose:
                     true = POSES.index(truth.pose)
                     rows.append((posterior.probabilities.max(), posterior.pose == true, weights[true]))
+                elif truth and truth.rotation and len(sample.label.pigs) == 2:
+                    rows.append((posterior.probabilities.max(), False, 1))  # held in a hand, so in no pose
                 elif not truth and any(
                     overlap(pig.evidence.box, each.box) > 0.5 for each in sample.label.pigs
                 ):

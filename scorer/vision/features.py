@@ -18,7 +18,6 @@ from scorer.vision.geometry import (
 )
 from scorer.vision.placing import Shape, place
 
-AMPLE_PIXELS = 80  # a longer pig is read no better
 LEAST_PROBABILITY = 0.003  # label smoothing trains the reader to go no lower
 TILT_UNIT = 15.0  # degrees
 ZOOMS = 2, 1, 1 / 2, 1 / 3, 1 / 4  # of a typical lens
@@ -62,7 +61,6 @@ def estimate_pig(evidence: Evidence, shape: Shape) -> PigEstimate:
         "wavering": math.log(degrees_turned(output.rotations, mean).mean() + 3),
         "dissent": float(np.abs(poses - poses.mean(axis=0)).sum(axis=1).mean()),
         "misfit": place(shape.surface, rotation, box, evidence.lens).misfit,
-        "smallness": math.log(AMPLE_PIXELS / min(max(box.length, 1), AMPLE_PIXELS)),
     }
     logits = np.log(poses.mean(axis=0).clip(np.finfo(np.float32).tiny))
     return PigEstimate(evidence, logits, rotation, shape.up_at_rest @ rotation.T, features)

@@ -85,8 +85,7 @@ def describe_layouts(proposals: Proposals, shape: Shape) -> list[tuple[Layout, F
 
 def _pig_features(pig: PigEstimate) -> Features:
     evidence = pig.evidence
-    features = {name: value for name, value in pig.features.items() if name != "smallness"}
-    return features | {
+    return pig.features | {
         f"from_{evidence.source}": 1.0,
         "score": evidence.score,
         "pose_certainty": -pig.pose_doubt,
