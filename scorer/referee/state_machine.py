@@ -166,7 +166,8 @@ def _ask_about_pending(state: RefereeState) -> Outcome:
     if not (rest.sure_pigs or (not rest.cut_short and pending.since.hand and pending.since.picked_up)):
         return replace(state, pending=None), None
     throw = judge(rest.reading).throw
-    thrown = rest.sure_pigs == len(pigs) == 2 and rest.still_seconds >= PICK_UP.stopped_seconds
+    stopped = rest.sure_pigs == len(pigs) == 2 and rest.still_seconds >= PICK_UP.stopped_seconds
+    thrown = stopped and not any(pig.placed_by_hand for pig in rest.pigs)
     decision = Decision(rest, throw, Doubt.ONE_PIG if len(pigs) == 1 else Doubt.MISSED, thrown)
     return replace(state, accounted=pending, decision=decision, pending=None), decision
 

@@ -1,7 +1,7 @@
 """How one frame differs from the bare table: what has arrived, and where hands are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
@@ -13,6 +13,8 @@ from scorer.tracking.camera_motion import STEADY
 from scorer.tracking.levels import Levels, Mask, cells_of, deviation, differs, samples
 from scorer.tracking.settings import BACKGROUND, DETECTION, HANDS
 from scorer.vision.geometry import Array
+
+FOCUS_BLURS = 0.08, 0.16  # in lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +77,16 @@ class Foreground:
         difference = self.levels[cells] - self.background[cells]
         return float(np.abs(difference).mean()) if difference.size else 0.0
 
+    def is_blurred_scenery(self, box: Box) -> bool:
+        """Whether the background shows the same thing out of focus, as a camera's first frame may."""
+        for blur in FOCUS_BLURS:
+            soft = replace(
+                self, levels=np.asarray(cv2.GaussianBlur(self.levels, (0, 0), blur * box.length / self.cell))
+            )
+            if soft.is_scenery(box) and 2 * soft.contrast(box) < self.contrast(box):
+                return True
+        return False
+
     def is_scenery(self, box: Box) -> bool:
         """Whether the background shows the same thing in this box, in any light."""
         # The margin allows for a camera that was not followed exactly.
@@ -85,12 +97,11 @@ class Foreground:
         if not thing.size:
             return False
         fit = cv2.matchTemplate(around, thing, cv2.TM_CCOEFF_NORMED)
-        _, best, _, (x, y) = cv2.minMaxLoc(fit)
-        if best <= BACKGROUND.scenery_correlation:
+        if fit.max() <= BACKGROUND.scenery_correlation:
             return False
-        # A stain or a flower can have a pig's shape by chance, but not its colours too.
-        change = (thing - around[y : y + thing.shape[0], x : x + thing.shape[1]]).reshape(-1, 3)
-        return bool(self._is_object(change - change.mean(), 0).mean() < 0.5)
+        # A pig on a bold pattern correlates with it too. But it changes its box, and not the table round it.
+        inside, near = (self.mask[self.cells_of(each)].mean() for each in (box, box.square(3)))
+        return bool(inside < 3 * near or inside < BACKGROUND.scenery_change_share)
 
     def cover(self, box: Box, pigs: Iterable[Box]) -> float:
         """The share of the table round this box that a hand or a card hides. The pigs are left out."""

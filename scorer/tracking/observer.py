@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scorer.capture.frames import Frame
-from scorer.pixels import NormalizedBox
+from scorer.pixels import Box, NormalizedBox
 from scorer.tracking.background import BackgroundModel
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.levels import downscale, is_dark
@@ -98,6 +98,9 @@ class Observer:
     def _is_view_new(self, frame: Foreground) -> bool:
         return frame.time - self._view_began_at < DETECTION.slow_beat_seconds + DETECTION.beat_seconds
 
+    def _is_scenery(self, frame: Foreground, box: Box) -> bool:
+        return frame.is_scenery(box) or (self._is_view_new(frame) and frame.is_blurred_scenery(box))
+
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
         known = [track.box for track in self._rests.pigs(frame.time) if track.clear] + self._places.hidden()
@@ -106,14 +109,14 @@ class Observer:
             for each in sightings
             if any(overlaps(each.box, box) for box in known)
             or (self._is_view_new(frame) and each.score >= DETECTION.clear_score)
-            or not frame.is_scenery(each.box)
+            or not self._is_scenery(frame, each.box)
         ]
 
     def _adopt(self, frame: Foreground, tracks: list[Track]) -> list[Track]:
         """Find out what is known of new tracks."""
         for track in tracks:
             self._places.recognise(frame, track, self._tracker.tracks)
-            if frame.is_scenery(track.box):
+            if self._is_scenery(frame, track.box):
                 track.in_background, track.arrived_at = True, -math.inf
         return tracks
 

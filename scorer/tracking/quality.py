@@ -37,7 +37,7 @@ class PictureQuality:
         self._previous: Foreground | None = None
 
     def note(self, frame: Foreground, rest: Rest | None) -> None:
-        if rest and rest.sure_pigs and not rest.cut_short:
+        if rest and rest.reading.pigs and not rest.cut_short:
             sharpest = max(sharpness(rest.picture, pig.box) for pig in rest.pigs)
             self._measures[PictureFault.BLUR].append(1 / max(sharpest, 0.01))
             self._confidences.append(confidence(rest.reading))

@@ -22,6 +22,7 @@ class BackgroundSettings:
     learning_rate: float = 0.1  # for each frame; it follows drifting light within a second or two
     absorb_seconds: float = 6.0  # longer than a hand rests on the table, so only clutter is absorbed
     scenery_correlation: float = 0.75  # with the background; a pig on a pattern leaves less of it
+    scenery_change_share: float = 0.15  # of its box; a pig changes more, even on its own colour
     shifted_share: float = 0.015  # of the picture; less change is not worth a search for camera motion
     moving_share: float = 0.15  # of the picture; if less moves together, it is not the camera that moves
 

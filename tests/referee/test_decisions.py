@@ -95,9 +95,15 @@ def test_the_same_roll_in_the_same_places_counts_after_a_pick_up():
     assert said(scored().pick_up(then=0.1).throw(TROTTER)) == ["trotter", "trotter"]
 
 
-@pytest.mark.parametrize(("bare_seconds", "throws"), [(0.2, 1), (0.4, 2)])
-def test_with_no_hand_seen_the_same_roll_counts_only_if_the_table_was_bare_for_a_while(bare_seconds, throws):
-    assert len(scored().put([]).show(bare_seconds).throw(TROTTER).throws) == throws
+@pytest.mark.parametrize(("bare_seconds", "questions"), [(0.2, 0), (0.4, 1)])
+def test_pigs_that_seem_gone_and_then_lie_just_as_before_never_count_twice(bare_seconds, questions):
+    """A hand of the table's colour may have hidden them."""
+    table = scored().put([]).show(bare_seconds).throw(TROTTER)
+    assert (len(table.throws), len(table.decisions)) == (1, 1 + questions)
+
+
+def test_pigs_that_a_hand_pushes_across_the_table_are_no_throw():
+    assert len(scored().pick_up().throw(moved(TROTTER, 150, 80), placed_by_hand=True).throws) == 1
 
 
 def test_a_covered_lens_is_no_pick_up():

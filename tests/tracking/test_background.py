@@ -89,3 +89,12 @@ def test_a_hand_covers_the_table_round_a_pig_and_a_shadow_or_another_pig_does_no
 
 def test_darkness():
     assert [is_dark(downscale(lit(picture(), gain))) for gain in (0.05, 0.3)] == [True, False]
+
+
+def test_a_pale_pig_beside_a_bold_dot_is_no_scenery():
+    cloth = np.full_like(picture(), 235)
+    x, y = map(round, AT_PIG.centre)
+    cv2.circle(cloth, (x + 12, y), 16, (30, 30, 30), cv2.FILLED)
+    landed = cv2.circle(cloth.copy(), (x - 14, y), 14, (170, 170, 190), cv2.FILLED)
+    camera = Camera(cloth)
+    assert (camera.frame(cloth).is_scenery(AT_PIG), camera.frame(landed).is_scenery(AT_PIG)) == (True, False)
