@@ -103,7 +103,8 @@ class Observer:
 
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
-        known = [track.box for track in self._rests.pigs(frame.time) if track.clear] + self._places.hidden()
+        known = [track.box for track in self._rests.pigs(frame.time) if track.clear and track.in_background]
+        known += self._places.hidden(over_table=False)
         return [
             each
             for each in sightings

@@ -31,9 +31,9 @@ class Places:
     def __init__(self) -> None:
         self._spots: list[_Spot] = []
 
-    def hidden(self, over_table: bool = False) -> list[Box]:
-        """Where the latest pigs may still lie, or only where the background shows the table under them."""
-        spots = (spot for spot in self._newest(2, is_pig=True) if spot.contrast or not over_table)
+    def hidden(self, over_table: bool) -> list[Box]:
+        """Where the latest pigs may still lie: those that the background lacks, or those that it shows."""
+        spots = (spot for spot in self._newest(2, is_pig=True) if bool(spot.contrast) == over_table)
         return [spot.box for spot in spots if not spot.seen_bare]
 
     def remember(self, frame: Foreground, tracks: Iterable[Track], are_pigs: bool) -> None:
