@@ -8,7 +8,7 @@ from scorer.game.rolls import Throw
 from scorer.referee.calls import Doubt
 from scorer.vision import Pig, Reading
 
-SURE = 0.85  # set from the risk–coverage curve: see models/README.md
+SURE = 0.85  # set by hand from the risk–coverage curve of `pigscore eval`
 CONTACT_COST = 20  # of an Oinker that goes unnoticed, against wrong points for one throw
 
 
