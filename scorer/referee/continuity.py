@@ -71,8 +71,9 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
     stayed = bool(before.ids & now.ids)
     if stayed and since.in_view and len(before.pigs) == 2 and not now.ids <= before.ids:
         return Continuity.UNSURE  # one of three is no pig of the match
-    if stayed and since.picked_up:  # a hand of the table's colour passes for the bare table
-        return Continuity.NEW if since.hand else Continuity.UNSURE
+    if stayed and since.picked_up:  # a passing hand of the table's colour looks like the bare table
+        gone = since.hand or since.bare_seconds + EARLY >= PICK_UP.long_away_seconds
+        return Continuity.NEW if gone else Continuity.UNSURE
     if stayed:  # unless both were out of sight, and the other one came from afar by itself
         by_hand = any(pig.placed_by_hand for pig in now.pigs if pig.id not in before.ids)
         thrown = since.long_away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))

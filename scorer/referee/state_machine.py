@@ -95,7 +95,9 @@ def status_of(state: RefereeState, observation: Observation) -> Status:
         rest = state.accounted.rest
         if len(rest.reading.pigs) + rest.spare_pigs == 3:
             return Status.THREE_PIGS
-        return Status.ONE_PIG if len(rest.reading.pigs) == 1 else Status.PICK_UP
+        # Of pigs that lay there from the start, only clear detections are followed, so there may be two.
+        lone = len(rest.reading.pigs) == 1 and not any(pig.in_background for pig in rest.pigs)
+        return Status.ONE_PIG if lone else Status.PICK_UP
     if any(not pig.in_background for pig in observation.pigs):
         return Status.ROLLING
     return Status.PICK_UP if observation.pigs and not state.accounted else Status.THROW
