@@ -155,7 +155,8 @@ def start(game: Path, scratch: Path) -> None:
     with playing(scratch) as client:
         send(client, picture)
         while '"pose": "' not in client.get("/api/camera/view").headers.get("X-Pigs", ""):
-            time.sleep(0.02)
+            time.sleep(0.1)
+            send(client, picture)  # pigs are read once they have lain still for some frames
         print(f"From starting `play` to the first reading: {time.perf_counter() - started:.1f} s")
 
 
