@@ -122,16 +122,14 @@ def _judge(state: RefereeState, rest: Rest) -> Outcome:
         return state, None
     # What neither network is sure of may be a leaf or a stone, and those are never picked up.
     doubtful = not rest.sure_pigs and (count != 2 or not any(pig.clear for pig in rest.pigs))
-    if rest.cut_short or doubtful or count not in (1, 2):
+    if rest.cut_short or doubtful or not (count == 2 or (count == 1 and continuity is Continuity.NEW)):
         better = not state.pending or _worth(rest) >= _worth(state.pending.rest)
-        likely = continuity is Continuity.NEW or (count == 2 and not (before and before.since.in_view))
+        likely = continuity is Continuity.NEW or not (before and before.since.in_view)
         return (replace(state, pending=Lying(rest)) if better and likely else state), None
     verdict = judge(rest.reading)
     if count == 1:
         if state.pending and len(state.pending.rest.reading.pigs) == 2 and seen_landing:
             return _ask_about_pending(state)  # the other pig was seen, and has been taken
-        if continuity is Continuity.UNSURE:
-            return state, None
         return _decide(state, Decision(rest, None, Doubt.ONE_PIG, thrown=False))
     if set_down:
         return _decide(state, Decision(rest, verdict.throw, Doubt.SET_DOWN, thrown=False))

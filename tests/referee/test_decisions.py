@@ -215,6 +215,22 @@ def test_a_pig_that_is_left_behind_is_not_asked_about():
     assert said(scored().show(0.3, [], hand=True).throw(TROTTER[:1])) == ["trotter"]
 
 
+@pytest.mark.parametrize(
+    ("new", "question"),
+    [(RAZORBACK[:1], "one_pig?"), ([*RAZORBACK, Lies(900, 100, Pose.SNOUTER)], "missed?")],
+)
+def test_one_or_three_pigs_are_asked_about_though_a_shadow_passed_for_a_pig_at_the_pick_up(new, question):
+    shadow = TROTTER[:1]
+    table = scored().put(shadow).show(1.5).put(new + shadow).rest(new)
+    assert said(table.pick_up(then=1.5)) == ["trotter", f"{question} uncounted"]
+
+
+def test_one_pig_that_is_found_first_after_a_bump_does_not_count_the_throw_again():
+    bumped = moved(TROTTER, 150, 0)
+    table = scored().put(bumped).show(0.2, [], camera=CameraState.UNKNOWN).rest(bumped[:1]).rest()
+    assert [each for each in said(table.pick_up()) if "uncounted" not in each] == ["trotter"]
+
+
 def test_three_pigs_that_land_together_are_named_and_asked_about_with_no_guess():
     table = empty().throw([*TROTTER, RAZORBACK[0]])
     assert (said(table), table.status) == ([], Status.THREE_PIGS)
