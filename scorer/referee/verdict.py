@@ -28,12 +28,11 @@ def judge(reading: Reading) -> Verdict:
         return Verdict(None, Doubt.ONE_PIG if len(reading.pigs) == 1 else Doubt.POSE, 0.0)
     first, second = reading.pigs
     throw = Throw((first.pose, second.pose), reading.relation)
-    trust = first.trust * second.trust * reading.probability
     relation_probability = reading.relation_probabilities[reading.relation]
     if reading.relation is not Relation.APART:
         doubt = Doubt.PIGGYBACK if reading.relation is Relation.STACKED else Doubt.OINKER
         return Verdict(throw, doubt, relation_probability * reading.probability)
-    pose_probability = _probability_of_points(first, second, throw.points) * trust
+    pose_probability = _probability_of_points(first, second, throw.points) * reading.trust
     confidence = pose_probability * relation_probability
     if first.cut or second.cut:
         return Verdict(throw, Doubt.POSE, min(confidence, 0.5))

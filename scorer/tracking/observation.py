@@ -28,16 +28,9 @@ class CameraState(StrEnum):
     NEW_VIEW = "new_view"  # the background has been taken afresh from this frame
 
 
-def legibility(reading: Reading) -> float:
-    """The probability that there are two pigs, and that the picture is good enough to read both."""
-    return (
-        math.prod(pig.trust for pig in reading.pigs) * reading.probability if len(reading.pigs) == 2 else 0.0
-    )
-
-
 def confidence(reading: Reading) -> float:
-    """The probability that both poses are right as well."""
-    return legibility(reading) * math.prod(pig.probabilities[pig.pose] for pig in reading.pigs)
+    """The probability that there are two pigs, and that both poses are right."""
+    return reading.trust * math.prod(pig.probabilities[pig.pose] for pig in reading.pigs)
 
 
 @dataclass(frozen=True)

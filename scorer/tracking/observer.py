@@ -45,7 +45,7 @@ class Observer:
             spare = self._drop_what_stayed(rest)
             rest = replace(rest, spare_pigs=sum(bool(each.pose or each.in_background) for each in spare))
         pigs = self._rests.pigs(frame.time)
-        kept_out = [*(pig.box for pig in pigs if pig.is_pig), *self._places.hidden(over_table=True)]
+        kept_out = [*(pig.box for pig in pigs if pig.is_pig), *self._places.in_foreground()]
         self._background.learn(frame, kept_out, [each.box for each in spare])
         camera = CameraState.KNOWN if frame.fits else CameraState.UNKNOWN
         described = tuple(pig.described() for pig in pigs)
@@ -104,7 +104,7 @@ class Observer:
     def _without_scenery(self, frame: Foreground, sightings: Sequence[Sighting]) -> list[Sighting]:
         """Drop what the background shows too. A new one may show real pigs, so clear ones are kept then."""
         known = [track.box for track in self._rests.pigs(frame.time) if track.clear and track.in_background]
-        known += self._places.hidden(over_table=False)
+        known += self._places.in_background()
         return [
             each
             for each in sightings

@@ -31,10 +31,13 @@ class Places:
     def __init__(self) -> None:
         self._spots: list[_Spot] = []
 
-    def hidden(self, over_table: bool) -> list[Box]:
-        """Where the latest pigs may still lie: those that the background lacks, or those that it shows."""
-        spots = (spot for spot in self._newest(2, is_pig=True) if bool(spot.contrast) == over_table)
-        return [spot.box for spot in spots if not spot.seen_bare]
+    def in_foreground(self) -> list[Box]:
+        """Where the latest pigs may still lie, of those that the background lacks."""
+        return [spot.box for spot in self._not_picked_up() if spot.contrast]
+
+    def in_background(self) -> list[Box]:
+        """The same, of those that the background shows."""
+        return [spot.box for spot in self._not_picked_up() if not spot.contrast]
 
     def remember(self, frame: Foreground, tracks: Iterable[Track], are_pigs: bool) -> None:
         for track in tracks:
@@ -58,6 +61,9 @@ class Places:
 
     def look(self, frame: Foreground, tracks: Sequence[Track]) -> dict[TrackId, Place]:
         return {spot.id: self._look_at(spot, frame, tracks) for spot in self._spots}
+
+    def _not_picked_up(self) -> list[_Spot]:
+        return [spot for spot in self._newest(2, is_pig=True) if not spot.seen_bare]
 
     def _newest(self, count: int, is_pig: bool) -> list[_Spot]:
         return [spot for spot in self._spots if spot.is_pig is is_pig][-count:]

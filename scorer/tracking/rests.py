@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
-from scorer.tracking.observation import Rest, legibility
+from scorer.tracking.observation import Rest
 from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker
 from scorer.vision import Reading, Vision
@@ -93,7 +93,7 @@ class RestReader:
         for track in moment.tracks:
             # The picture may be out of focus for a moment, so a clear detection gets another try.
             track.judge(track in found or track.clear)
-        settled = (still or agrees) and legibility(reading) >= RESTS.confident
+        settled = (still or agrees) and reading.trust >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
         if settled or overdue or (still and all(track.rejected for track in moment.tracks)):
             return self._finish(moment, reading, cut_short=False)

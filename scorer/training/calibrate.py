@@ -9,9 +9,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
-from scorer.dataset.labels import Label
+from scorer.dataset.labels import Label, Pig
 from scorer.errors import InputError
 from scorer.game.poses import Pose, Relation
+from scorer.pixels import Box
 from scorer.training.data.calibration_set import CalibrationSample
 from scorer.training.fit_layouts import fit_layouts
 from scorer.training.linear_models import DECIMALS, L2_WEIGHT, fit_linear
@@ -110,12 +111,8 @@ def _fit_trust(estimated: Estimated, calibration: Calibration) -> Weights:
                 if truth and truth.pose:
                     true = POSES.index(truth.pose)
                     rows.append((posterior.probabilities.max(), posterior.pose == true, weights[true]))
-                elif truth and truth.rotation and len(sample.label.pigs) == 2:
-                    rows.append((posterior.probabilities.max(), False, 1))  # held in a hand, so in no pose
-                elif not truth and any(
-                    overlap(pig.evidence.box, each.box) > 0.5 for each in sample.label.pigs
-                ):
-                    rows.append((posterior.probabilities.max(), False, 1))  # half hidden, or badly boxed
+                elif _cannot_be_read(pig.evidence.box, truth, sample.label):
+                    rows.append((posterior.probabilities.max(), False, 1))
                 else:
                     continue
                 features.append(posterior.features)
@@ -128,6 +125,13 @@ def _fit_trust(estimated: Estimated, calibration: Calibration) -> Weights:
         return float(-(weight * value).sum()), -weight * doubt * (right - (1 - right) * stated / wrong)
 
     return fit_linear(features, loss)[0]
+
+
+def _cannot_be_read(box: Box, truth: Pig | None, label: Label) -> bool:
+    """Whether a box that has no true pose is on a pig all the same, so that any pose is wrong."""
+    if truth:  # a hand holds one of two; a mirrored pig has no rotation either, and is left out
+        return truth.rotation is not None and len(label.pigs) == 2
+    return any(overlap(box, each.box) > 0.5 for each in label.pigs)  # half hidden, or badly boxed
 
 
 def _fit_contact(estimated: Estimated, calibration: Calibration, shape: Shape) -> dict[str, Weights]:

@@ -1,5 +1,6 @@
 """What the networks say about a picture."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -57,6 +58,11 @@ class Reading:
     def heap(self) -> bool:
         """Whether the two pigs could not be parted, and share one box."""
         return len(self.evidence) == 1 and self.contact_output is not None
+
+    @property
+    def trust(self) -> float:
+        """The probability that there are two pigs, and that the picture is good enough to read both."""
+        return math.prod(pig.trust for pig in self.pigs) * self.probability if len(self.pigs) == 2 else 0.0
 
     @property
     def relation(self) -> Relation | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from scorer.evaluation.expectation import Fault, Heard, Pairing, pair_up
-from scorer.game import Relation, Throw
+from scorer.evaluation.figures import CONTACTS
+from scorer.game import Throw
 from scorer.recording.log import Log, LoggedThrow
 from scorer.referee.calls import Call
 from scorer.session.passing import Passing
@@ -28,7 +29,7 @@ def _pairs(log: Log, calls: Sequence[Call]) -> list[Pairing]:
 
 
 def _is_contact(throw: Throw | None) -> bool:
-    return throw is not None and throw.relation is not Relation.APART
+    return throw is not None and throw.relation in CONTACTS
 
 
 def _outcome(pair: Pairing) -> str:

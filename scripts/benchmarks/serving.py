@@ -1,14 +1,16 @@
-"""A running `pigscore play` or `demo`, for the scripts that measure one."""
+"""A running `pigscore`, for the scripts that measure one."""
 
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
 
 PIGSCORE = [sys.executable, "-m", "scorer"]
 PATIENCE = 120  # seconds
@@ -32,3 +34,17 @@ def serving(
                 yield process, client
         finally:
             process.kill()
+
+
+def usage(process: psutil.Process, is_done: Callable[[], object], every: float) -> tuple[float, int]:
+    """Return the CPU seconds since the process began, and the most bytes that it held until it was done."""
+    seconds, peak = 0.0, 0
+    while not is_done():
+        seconds, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
+        time.sleep(every)
+    return seconds, peak
+
+
+def replay_usage(video: Path) -> tuple[float, int]:
+    process = psutil.Popen([*PIGSCORE, "replay", str(video)], stdout=subprocess.DEVNULL)
+    return usage(process, lambda: process.poll() is not None, every=0.05)

@@ -6,7 +6,6 @@ python scripts/benchmarks/speed.py GAME.mp4 [--loop THROW.mov] [--only speed,pro
 import argparse
 import cProfile
 import json
-import subprocess
 import tempfile
 import threading
 import time
@@ -19,8 +18,7 @@ import av
 import cv2
 import httpx
 import numpy as np
-import psutil
-from serving import PIGSCORE, serving
+from serving import replay_usage, serving
 
 from scorer.capture.frames import Frame
 from scorer.capture.video import Video
@@ -124,11 +122,7 @@ def profile(game: Path) -> None:
 
 def memory(game: Path, scratch: Path) -> None:
     for minutes in (3, 30):
-        video, peak = looped(game, minutes * 60, scratch / f"{minutes}.mp4"), 0
-        process = psutil.Popen([*PIGSCORE, "replay", str(video)], stdout=subprocess.DEVNULL)
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.05)
+        _, peak = replay_usage(looped(game, minutes * 60, scratch / f"{minutes}.mp4"))
         print(f"Memory, replaying {minutes} minutes: at most {peak / 1e6:.0f} MB")
 
 

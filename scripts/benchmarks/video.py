@@ -4,35 +4,18 @@ python scripts/benchmarks/video.py tests/clips/seats.mp4 [--times 10]
 """
 
 import argparse
-import subprocess
 import tempfile
-import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import psutil
-from serving import PIGSCORE, serving
+from serving import replay_usage, serving, usage
 from speed import looped
 
 from scorer.capture.video import Video
 
 POLL_SECONDS = 0.5  # as often as the page asks
-
-
-def usage(process: psutil.Process, is_done: Callable[[], object]) -> tuple[float, int]:
-    """Return the CPU seconds since the process began, and the most bytes that it held until it was done."""
-    seconds, peak = 0.0, 0
-    while not is_done():
-        seconds, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
-        time.sleep(POLL_SECONDS)
-    return seconds, peak
-
-
-def replay_seconds(video: Path) -> float:
-    process = psutil.Popen([*PIGSCORE, "replay", str(video)], stdout=subprocess.DEVNULL)
-    return usage(process, lambda: process.poll() is not None)[0]
 
 
 def row(video: Path, home: Path) -> str:
@@ -43,15 +26,17 @@ def row(video: Path, home: Path) -> str:
 
         process = psutil.Process(server.pid)
         client.put("/api/film", params={"name": video.name}, content=content).raise_for_status()
-        scanned, scan_peak = usage(process, lambda: film()["scan"])
+        scanned, scan_peak = usage(process, lambda: film()["scan"], POLL_SECONDS)
         table = {"revision": film()["revision"], "table": {"players": ["A", "B"], "rules": {"target": 10**6}}}
         client.put("/api/film/table", json=table).raise_for_status()
         client.post("/api/film/scored", json={"rolls": {}, "banks": "", "wins": ""}).raise_for_status()
-        copied, copy_peak = usage(process, lambda: not film()["copying"] or film()["copying"]["trouble"])
+        copied, copy_peak = usage(
+            process, lambda: not film()["copying"] or film()["copying"]["trouble"], POLL_SECONDS
+        )
         seen = film()
     if not seen["has_copy"] or seen["scan"]["trouble"]:
         raise SystemExit(f"{video}: {seen['scan']['trouble'] or seen['copying']}")
-    replay = replay_seconds(video)
+    replay = replay_usage(video)[0]
     return (
         f"| {seen['seconds']:.0f} s, {seen['throws']} throws "
         f"| {scanned / replay:.2f} | {scan_peak / 1e6:.0f} MB "
