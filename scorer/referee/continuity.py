@@ -89,7 +89,8 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
         return Continuity.SAME
     old, new = before.reading.pigs, now.reading.pigs
     if not len(old) == len(new) == 2 or before.reading.heap or now.reading.heap:
-        return Continuity.NEW if since.away else Continuity.UNSURE
+        # After a bump, one pig may be found again before the other.
+        return Continuity.NEW if since.away and (since.hand or len(new) > 1) else Continuity.UNSURE
     if _have_turned(old, new) or not (_as_far_apart(old, new) or since.view_lost):
         return Continuity.NEW if since.away or since.hand else Continuity.UNSURE
     # A camera that has moved shows the same pigs elsewhere, and so does the same roll thrown again.

@@ -221,7 +221,8 @@ def test_a_pig_that_is_left_behind_is_not_asked_about():
 )
 def test_one_or_three_pigs_are_asked_about_though_a_shadow_passed_for_a_pig_at_the_pick_up(new, question):
     shadow = TROTTER[:1]
-    table = scored().put(shadow).show(1.5).put(new + shadow).rest(new)
+    table = scored().put(shadow).show(1.5).put(new + shadow).show(1)
+    table.show(0.1, rest=table.rest_of(new))
     assert said(table.pick_up(then=1.5)) == ["trotter", f"{question} uncounted"]
 
 
