@@ -11,11 +11,11 @@ from scorer.cli.main import BAD_INPUT, complain
 from scorer.dataset.files import PICTURE_SUFFIXES
 from scorer.errors import InputError
 from scorer.pixels import Image
+from scorer.recording.drawing import annotate
 from scorer.referee.verdict import judge
 from scorer.session.result import Result
 from scorer.tracking.normal import shared_normal
 from scorer.vision import Reading, Vision
-from scorer.vision.drawing import annotate
 from scorer.vision.photo import open_photo
 
 

@@ -13,8 +13,8 @@ from scorer.evaluation.figures import contacts_by_gap, figures, risk_by_coverage
 from scorer.evaluation.outcomes import Outcome
 from scorer.game.poses import Pose
 from scorer.pixels import Box, Image
+from scorer.recording.drawing import annotate
 from scorer.referee.verdict import SURE
-from scorer.vision.drawing import annotate
 from scorer.vision.inputs import resize
 from scorer.vision.photo import open_photo
 

@@ -6,10 +6,9 @@ import cv2
 
 from scorer.game import Pose
 from scorer.pixels import Image, NormalizedBox
+from scorer.recording.drawing import FONT, SURE_COLOUR
 from scorer.recording.inputs import ROUNDING
 from scorer.tracking.view import View
-
-COLOUR = (120, 220, 60)
 
 
 class Boxes:
@@ -34,6 +33,6 @@ class Boxes:
         line = max(1, round(2 * size))
         for box, pose in self._pigs[seen - 1] if seen else ():
             x1, y1, x2, y2 = map(round, box.in_pixels(image))
-            cv2.rectangle(image, (x1, y1), (x2, y2), COLOUR, line)
+            cv2.rectangle(image, (x1, y1), (x2, y2), SURE_COLOUR, line)
             place = x1, y2 + round(28 * size)
-            cv2.putText(image, pose or "", place, cv2.FONT_HERSHEY_SIMPLEX, size, COLOUR, line, cv2.LINE_AA)
+            cv2.putText(image, pose or "", place, FONT, size, SURE_COLOUR, line, cv2.LINE_AA)

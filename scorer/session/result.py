@@ -8,11 +8,11 @@ import numpy as np
 
 from scorer.game import Relation, Roll, Throw
 from scorer.pixels import Image
+from scorer.recording.drawing import annotate
 from scorer.referee.calls import Call
 from scorer.referee.verdict import judge
 from scorer.session.views.pictures import encode_jpeg
 from scorer.vision import Pig, Reading
-from scorer.vision.drawing import annotate
 
 _QUALITY = 85
 

@@ -18,6 +18,7 @@ from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track, Tracker, overlaps
 from scorer.tracking.view import ViewedPig
 from scorer.vision import Sighting, Vision
+from scorer.vision.networks.detector import CLEAR_SCORE
 
 
 class Observer:
@@ -109,7 +110,7 @@ class Observer:
             each
             for each in sightings
             if any(overlaps(each.box, box) for box in known)
-            or (self._is_view_new(frame) and each.score >= DETECTION.clear_score)
+            or (self._is_view_new(frame) and each.score >= CLEAR_SCORE)
             or not self._is_scenery(frame, each.box)
         ]
 

@@ -17,7 +17,7 @@ from scorer.tracking.levels import Mask, differs
 from scorer.tracking.settings import DETECTION, RESTS
 from scorer.tracking.tracker import Track
 from scorer.vision import Sighting, Vision
-from scorer.vision.networks.detector import INPUT_PIG_LENGTH, USUAL_SIDE
+from scorer.vision.networks.detector import CLEAR_SCORE, INPUT_PIG_LENGTH, USUAL_SIDE
 
 JITTER = 0.03  # seconds; a frame that comes a little early must not cost a whole beat
 LEAST_CELLS = 4  # fewer are noise
@@ -171,5 +171,5 @@ class DetectionScheduler:
     def _is_likely(self, frame: Foreground, sighting: Sighting) -> bool:
         """It must have the size of this match's pigs. A clear one may be both pigs, or one that lies near."""
         ratio = sighting.box.length / self._length(frame) if self._lengths else 1
-        most = DETECTION.length_ratio ** (2 if sighting.score >= DETECTION.clear_score else 1)
+        most = DETECTION.length_ratio ** (2 if sighting.score >= CLEAR_SCORE else 1)
         return 1 / most < ratio < most

@@ -39,9 +39,8 @@ class HandSettings:
 
 @dataclass(frozen=True)
 class DetectionSettings:
-    """When and where the detector runs, and what its scores mean."""
+    """When and where the detector runs."""
 
-    clear_score: float = 0.7  # the detector is seldom wrong above this
     blob_score: float = 0.5  # for what the detector missed: the reader must be sure that it is a pig
     beat_seconds: float = 0.4  # over the whole zone while anything changes; less than a pig must rest
     slow_beat_seconds: float = 3.0  # on a still table

@@ -17,6 +17,7 @@ from scorer.tracking.observation import TrackedPig, TrackId
 from scorer.tracking.settings import DETECTION, HANDS, TRACKS
 from scorer.tracking.template import Template
 from scorer.vision import Sighting
+from scorer.vision.networks.detector import CLEAR_SCORE
 
 
 @dataclass(eq=False)
@@ -41,7 +42,7 @@ class Track:
 
     @property
     def clear(self) -> bool:
-        return self.sighting.score >= DETECTION.clear_score
+        return self.sighting.score >= CLEAR_SCORE
 
     @property
     def is_pig(self) -> bool:
@@ -156,7 +157,7 @@ class Tracker:
         """Start a track, and look back through the history for when and how it arrived."""
         frame, box = self._history[-1], sighting.box
         template = Template.of(frame.image, box)
-        earlier = list(self._look_back(template, sighting.score >= DETECTION.clear_score))
+        earlier = list(self._look_back(template, sighting.score >= CLEAR_SCORE))
 
         def unchanged_since(tolerance: float) -> float:
             changed = next((at for at, (_, mismatch) in enumerate(earlier) if mismatch > tolerance), None)

@@ -103,7 +103,7 @@ def _fit_trust(estimated: Estimated, calibration: Calibration) -> Weights:
             continue
         for normal, posed in ((None, True), (sample.normal, False)):
             # These weights make each pose as common as the prior takes it to be.
-            weights = np.exp(log_softmax(log_prior(posed, len(estimates)))) / shares
+            weights = np.exp(log_softmax(log_prior(posed))) / shares
             posteriors = pose_posteriors(estimates, calibration, normal, posed)
             for pig, posterior, truth in zip(estimates, posteriors, sample.truths, strict=True):
                 if not pig.evidence.readable:

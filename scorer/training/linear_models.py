@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 
 from scorer.vision.geometry import Array
 
-L2_WEIGHT = 3.0  # keeps the weights modest, as real pictures differ from rendered ones
+L2_WEIGHT = 1.0  # by cross-validation
 DECIMALS = 3
 
 Loss = Callable[

@@ -9,7 +9,7 @@ from scorer.game.poses import TOUCH_FREQUENCY, Relation
 from scorer.vision.calibration import Calibration, log_softmax, weighted_sum
 from scorer.vision.features import Features, PigEstimate, clipped_log, tilt_feature
 from scorer.vision.geometry import Array, Normal, degrees_between, overlap, unit
-from scorer.vision.placing import Gap, Shape, levelled, measure_gap, place
+from scorer.vision.placing import Shape, levelled, measure_gap, place
 from scorer.vision.poses import PosePosterior
 from scorer.vision.reading import Reading
 
@@ -37,8 +37,8 @@ def contact_features(
     shape: Shape,
     calibration: Calibration,
     normal: Normal | None,
-) -> tuple[Features | None, Gap | None]:
-    """Describe two pigs or a heap. The features' names are keys in the model files."""
+) -> tuple[Features | None, float | None]:
+    """Describe two pigs or a heap, and give their gap. The features' names are keys in the model files."""
     heads = [_log_odds("head", np.exp(pig.evidence.output.relations).mean(axis=0)) for pig in pigs]
     features = {name: float(np.mean([head[name] for head in heads])) for name in heads[0]} | {"always": 1.0}
     if reading.contact_output:
@@ -55,17 +55,21 @@ def contact_features(
     if reading.pair_output is None:
         return None, gap
     trust = math.prod(each.trust(calibration) for each in posteriors)
-    table_gap = math.log1p(gap.on_table_mm)
-    shared = overlap(pigs[0].evidence.box, pigs[1].evidence.box)
+    table_gap, known = math.log1p(gap), float(normal is not None)
+    low_view = (1 + float(table @ unit(placed[0].centre))) ** 2
+    lean = tilt_feature(max(float(degrees_between(own, table)) for own in implied))
     return features | _log_odds("pair", np.exp(reading.pair_output.relations).mean(axis=0)) | {
-        "table_gap": table_gap,
         "trust": trust,
-        "trusted_gap": trust * table_gap,  # a gap is measured well only between pigs that were read well
-        "picture_gap": math.log1p(gap.in_picture_mm),
-        "overlap": shared,
-        # From low down, pigs that lie well apart overlap too.
-        "low_view": (1 + float(table @ unit(placed[0].centre))) ** 2,
-        "lean": tilt_feature(max(float(degrees_between(own, table)) for own in implied)),
+        "table_known": known,
+        "low_view": low_view,  # from low down, pigs that lie well apart overlap too
+        "overlap": overlap(pigs[0].evidence.box, pigs[1].evidence.box),
+        "lean": lean,
+        "known_lean": known * lean,
+        # A gap is measured best between pigs that were read well, on a known table, from above.
+        "table_gap": table_gap,
+        "trusted_gap": trust * table_gap,
+        "known_gap": known * table_gap,
+        "low_gap": low_view * table_gap,
     }, gap
 
 

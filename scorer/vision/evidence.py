@@ -9,12 +9,12 @@ import numpy as np
 from scorer.game.poses import Relation
 from scorer.pixels import Box, Image
 from scorer.vision.geometry import Array, Lens
-from scorer.vision.inputs import crop, highlight, percentile
+from scorer.vision.inputs import LEAST_LIGHT, crop, highlight, percentile
 
 EDGE = 0.02  # of its length: a box this close to the frame's edge may have been cut by it
 SHARPNESS_SIDE, BLURS = 48, (0.6, 2.0)
-# Below these, the reader is outside its training data, and its confidence means nothing.
-LEAST_PIXELS, LEAST_LIGHT, LEAST_SHARPNESS = 18, 20, 0.25
+# Below these and LEAST_LIGHT, the reader is outside its training data, and can be sure but wrong.
+LEAST_PIXELS, LEAST_SHARPNESS = 18, 0.25
 CONCLUSIVE = 0.96  # a crop that is read as confidently as this needs no test-time augmentation
 APART = list(Relation).index(Relation.APART)
 

@@ -13,7 +13,7 @@ STRIDE = 32  # the detector's input is a whole number of these
 PADDING = (114, 114, 114)
 HIGHLIGHT_PERCENTILE = 99
 WELL_LIT = 170  # highlights below this level are lifted to it
-MOST_GAIN = 8.0
+LEAST_LIGHT = 20  # lifting darker ones any further would only show noise
 MOST_REACH, PAIR_LENGTH = 1.6, 1.1  # in pig lengths
 
 
@@ -37,7 +37,7 @@ def percentile(values: ArrayLike, percent: float) -> float:
 
 
 def brighten(image: Image) -> Image:
-    gain = min(WELL_LIT / max(highlight(image), 1), MOST_GAIN)
+    gain = WELL_LIT / max(highlight(image), LEAST_LIGHT)
     return cv2.convertScaleAbs(image, alpha=gain) if gain > 1 else image
 
 

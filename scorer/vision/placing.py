@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorer.pixels import Box
-from scorer.vision.geometry import PIG_MM, Array, Lens, Normal, degrees_between, nearest_rotation, unit
+from scorer.vision.geometry import PIG_MM, Array, Lens, Normal, nearest_rotation, unit
 
 FITTING_ROUNDS = 3
 NEAREST = 1.5  # pig lengths from the lens
-MOST_LEAN = 20.0  # degrees; a pig further off its pose than this is leaning on something
 LOWEST_VIEW = 0.2  # sine of the camera's elevation; lower views say little about depth
 
 
@@ -31,16 +30,8 @@ class Placed:
     misfit: float  # how far its outline's proportions are from the box's: 0.1 is about a tenth
 
 
-@dataclass(frozen=True)
-class Gap:
-    on_table_mm: float  # with both pigs resting on one table
-    in_picture_mm: float  # between their outlines, which needs no table but is often too small
-
-
 def levelled(rotation: Array, implied: Normal, normal: Normal) -> Array:
     """Tip a pig whose pose implies one normal so that it rests on a table with the other."""
-    if degrees_between(implied, normal) > MOST_LEAN:
-        return rotation
     tip = np.eye(3) + np.outer(normal, implied) - np.outer(implied, normal)
     return nearest_rotation(tip @ rotation)
 
@@ -60,8 +51,8 @@ def place(surface: Array, rotation: Array, box: Box, lens: Lens) -> Placed:
     return Placed(depth * np.append(aim, 1), points, float(abs(excess[0] - excess[1])))
 
 
-def measure_gap(pigs: Sequence[Placed], normal: Normal) -> Gap:
-    """Measure the gap between two placed pigs.
+def measure_gap(pigs: Sequence[Placed], normal: Normal) -> float:
+    """Measure the gap between two placed pigs, in millimetres.
 
     A box gives a pig's direction well and its distance badly, so the difference between the two
     distances is chosen to put both pigs on the table.
@@ -73,10 +64,7 @@ def measure_gap(pigs: Sequence[Placed], normal: Normal) -> Gap:
     further = (heights[0] - heights[1] - distance * normal @ (rays[0] - rays[1])) / steepness
     first = pigs[0].surface + (distance + further) * rays[0]
     second = pigs[1].surface + (distance - further) * rays[1]
-    outlines = [
-        _projected(pig.surface + pig.centre) * (pigs[0].centre[2] + pigs[1].centre[2]) / 2 for pig in pigs
-    ]
-    return Gap(PIG_MM * _closest(first, second), PIG_MM * _closest(*outlines))
+    return PIG_MM * _closest(first, second)
 
 
 def _projected(points: Array) -> Array:

@@ -11,7 +11,6 @@ from scorer.vision.features import Features, PigEstimate, pair_tilts, tilt_featu
 from scorer.vision.geometry import Array, Normal, degrees_between
 
 LOG_FREQUENCIES = np.log([POSE_FREQUENCY[pose] for pose in Pose])
-POSED_PRIOR_POWER = 0.25  # people pose the rare throws for a photo
 # How people hold a camera for a photo, which renderings cannot tell. It is upright, to within this spread
 # and strength, unless it looks down steeply. The weights are by degrees of elevation.
 POSED_UPRIGHT = 8.0, 3.0
@@ -31,15 +30,15 @@ class PosePosterior:
         return sigmoid(weighted_sum(calibration.trust, self.features))
 
 
-def log_prior(posed: bool, pigs: int) -> Array:
-    """The frequencies of throws. They say little of a posed photo, and nothing of a lone pig in one."""
-    return np.asarray(LOG_FREQUENCIES * (POSED_PRIOR_POWER * (pigs > 1) if posed else 1))
+def log_prior(posed: bool) -> Array:
+    """The frequencies of throws. They say nothing of a photo, for which people pose the rare ones."""
+    return np.zeros(len(Pose)) if posed else np.asarray(LOG_FREQUENCIES)
 
 
 def pose_posteriors(
     pigs: Sequence[PigEstimate], calibration: Calibration, normal: Normal | None, posed: bool
 ) -> list[PosePosterior]:
-    prior = log_prior(posed, len(pigs))
+    prior = log_prior(posed)
 
     def posterior(logits: Array) -> Array:
         return np.exp(log_softmax(logits + prior))

@@ -25,9 +25,7 @@ def conclude(reading: Reading, shape: Shape, calibration: Calibration, normal: N
         return replace(reading, pigs=pigs)
     features, gap = contact_features(reading, estimates, posteriors, shape, calibration, normal)
     relations = relation_probabilities(features, calibration, reading.posed)
-    return replace(
-        reading, pigs=pigs, relation_probabilities=relations, gap_mm=gap.on_table_mm if gap else None
-    )
+    return replace(reading, pigs=pigs, relation_probabilities=relations, gap_mm=gap)
 
 
 def _pig(pig: PigEstimate, posterior: PosePosterior, calibration: Calibration) -> Pig:

@@ -11,6 +11,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -27,7 +28,8 @@ from scorer.files import write_atomically
 from scorer.game.poses import POSE_FREQUENCY, Relation
 from scorer.pixels import Image
 from scorer.synth.generator import SceneGenerator
-from scorer.synth.scenes import Kind
+from scorer.synth.scenes import Kind, SceneSpec, sample_environment
+from scorer.tracking.normal import TableNormal
 from scorer.training.calibrate import calibrate, gap_weights
 from scorer.training.data.augmentation import add_noise
 from scorer.training.data.calibration_set import CalibrationSample, calibration_samples
@@ -56,6 +58,7 @@ UNTRAINED_CLUTTER = "kaa/coins-dataset"  # the one source of real/clutter that n
 DEGRADED = {"50 px": (50, 1.0), "35 px": (35, 1.0), "70 px, dark": (70, 0.25)}  # pig length and light
 DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
+PLAIN_THROWS = 5
 RECIPE = Path(__file__).parents[2] / "datasets/recipes/shipped.yaml"
 CONFIDENCE_BINS = (0.6, 0.8), (0.8, 0.9), (0.9, 0.98)
 SPEED_FRAMES, SPEED_ROUNDS = 40, 3
@@ -134,7 +137,23 @@ def measure_rendered(vision: Vision, name: str, rendering: Rendering, cache: Pat
     if rendering.kind in (Kind.EMPTY, Kind.PRINTS):
         return {name: read_all(vision, examples)}
     alone = list(read_patches(vision, examples))
-    return {name: share_cameras(vision, alone, Cameras.AS_PLAYED)}
+    first = share_cameras(vision, alone, Cameras.AS_PLAYED)
+    if rendering.kind is not Kind.CONTACT:
+        return {name: first}
+    return {f"{name}, on a new table": first, name: after_plain_throws(vision, alone, rendering.spec)}
+
+
+def after_plain_throws(vision: Vision, outcomes: Sequence[Outcome], spec: SceneSpec) -> list[Outcome]:
+    """Contacts teach no table normal, so each table first sees some plain throws, as it does in a game."""
+    rescored = []
+    for clip, (_, at_table) in enumerate(groupby(outcomes, lambda each: each.example.clip)):
+        generator = SceneGenerator(replace(spec, kind=Kind.THROWS), sample_environment(spec, clip))
+        normal = TableNormal()
+        for number in range(PLAIN_THROWS):
+            image = generator.picture(clip * PLAIN_THROWS + number).image
+            normal.learn(vision.read_at([image], vision.search(image), normal.value))
+        rescored += (Outcome(each.example, vision.rescore(each.reading, normal.value)) for each in at_table)
+    return rescored
 
 
 def measure_calibration(vision: Vision, cache: Path) -> None:

@@ -9,7 +9,7 @@ from scorer.dataset.folder import Dataset
 from scorer.dataset.labels import Label, Pig
 from scorer.game.poses import Pose
 from scorer.pixels import Box
-from scorer.vision.drawing import SURE_COLOUR
+from scorer.recording.drawing import SURE_COLOUR
 from tests.vision.pictures import pair, save, table
 
 pytestmark = pytest.mark.slow

@@ -32,6 +32,14 @@ def test_two_boxes_on_one_pig_are_one_pig():
     assert iou(pig.box, whole.box) > 0.9
 
 
+def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
+    image = table(("side_dot-0", (240, 160)))
+    (whole,) = shipped().read(image).pigs
+    half = Sighting(halves(whole.box)[0].box, 0.5)
+    (pig,) = shipped().read_at([image], [half, Sighting(whole.box, 0.9)]).pigs
+    assert iou(pig.box, whole.box) > 0.9
+
+
 def test_two_boxes_on_one_pig_of_a_throw_are_no_third_pig():
     image = pair()
     left, right = sorted(shipped().find(image), key=lambda each: each.box.x1)

@@ -48,11 +48,10 @@ def test_a_sliver_of_a_picture_has_no_pigs(shape):
     assert shipped().find(image, 50) == []
 
 
-def test_a_weak_box_inside_a_strong_one_is_the_same_pig():
-    whole, half = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(50, 5, 104, 55), 0.5)
-    on_top = Sighting(Box(30, -10, 105, 55), 0.85)
-    assert non_max_suppression([half, whole]) == [whole]
-    assert non_max_suppression([on_top, whole]) == [whole, on_top]
+def test_only_the_same_box_again_is_suppressed_and_the_layouts_judge_the_rest():
+    whole, again = Sighting(Box(0, 0, 100, 60), 0.9), Sighting(Box(4, 2, 102, 60), 0.8)
+    half = Sighting(Box(50, 5, 104, 55), 0.5)
+    assert non_max_suppression([half, again, whole]) == [whole, half]
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -86,7 +85,7 @@ def test_pigs_that_touch_get_every_turn(frames):
 
 def test_frames_that_disagree_get_every_turn():
     images = [table((sprite, (240, 160))) for sprite in ("side_dot-0", "razorback-1")]
-    assert crops_of(images, shipped().find(images[-1])) == [3]
+    assert crops_of(images, shipped().read(images[-1]).pigs) == [3]
 
 
 @pytest.mark.parametrize(

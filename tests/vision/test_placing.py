@@ -26,6 +26,5 @@ def test_true_boxes_and_rotations_give_the_true_gap(seed, apart, elevation):
         placed.append(place(surface, rotation, Box(*pixels.min(axis=0), *pixels.max(axis=0)), LENS))
     truth = PIG_MM * np.linalg.norm(points[0][:, None] - points[1], axis=-1).min()
     gap = measure_gap(placed, normal)
-    assert gap.on_table_mm == pytest.approx(truth, abs=0.2)
-    assert gap.in_picture_mm <= truth * 1.1 + 0.2
+    assert gap == pytest.approx(truth, abs=0.2)
     assert max(pig.misfit for pig in placed) < 0.01

@@ -10,37 +10,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.pixels import Box, Image
-from scorer.vision.geometry import iou, overlap
+from scorer.vision.geometry import iou
 from scorer.vision.inputs import PADDING, as_batch, detector_input
 from scorer.vision.models import unusable
 from scorer.vision.networks.runtime import Network
 from scorer.vision.reading import Sighting
 
 LEAST_SCORE = 0.35
+CLEAR_SCORE = 0.7  # the detector is seldom wrong above this
 MOST_SIGHTINGS = 24  # a scoring card has a dozen printed pigs or more
 # The input's longer side where the pigs' size is not known. At 640, a 16:9 picture needs a row of cells more.
 USUAL_SIDE = 624
 LARGEST_SIDE = 1280
 INPUT_PIG_LENGTH = 52  # the least length, in input pixels, at which pigs are found reliably
 NMS_IOU = 0.6  # the most by which the boxes of two different pigs overlap
-MOSTLY_INSIDE = 0.7
-MUCH_WEAKER = 0.8
 
 
 def non_max_suppression(sightings: Iterable[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in sorted(sightings, key=lambda sighting: -sighting.score):
-        if not any(_is_duplicate(sighting, better) for better in kept):
+        if all(iou(sighting.box, better.box) <= NMS_IOU for better in kept):
             kept.append(sighting)
             if len(kept) == MOST_SIGHTINGS:
                 break
     return kept
-
-
-def _is_duplicate(sighting: Sighting, better: Sighting) -> bool:
-    """Whether it is the same box again, or a weak one round half of that pig or round it and more."""
-    nested = overlap(sighting.box, better.box) > MOSTLY_INSIDE and sighting.score < MUCH_WEAKER * better.score
-    return nested or iou(sighting.box, better.box) > NMS_IOU
 
 
 @dataclass(frozen=True)

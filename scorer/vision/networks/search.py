@@ -8,9 +8,9 @@ import numpy as np
 from scorer.pixels import Box, Image
 from scorer.vision.geometry import iou
 from scorer.vision.networks.detector import (
+    CLEAR_SCORE,
     INPUT_PIG_LENGTH,
     LARGEST_SIDE,
-    LEAST_SCORE,
     NMS_IOU,
     USUAL_SIDE,
     Detector,
@@ -20,10 +20,7 @@ from scorer.vision.reading import Sighting
 
 SIDES = 288, 144, USUAL_SIDE, LARGEST_SIDE  # of the detector's input, in the order tried
 MOST_ZOOM = 2.0  # the most by which training enlarges a picture
-CLEAR_SCORE = 0.72
-TRAINED_LENGTHS = 24, 140  # input pixels; the detector is trained on little beyond
 LEAST_SCALE_STEP = 1.2
-UNCONFIRMED = 0.7  # the factor on the score of a box that only one of the two passes found
 
 
 def search(detector: Detector, image: Image) -> list[Sighting]:
@@ -31,8 +28,7 @@ def search(detector: Detector, image: Image) -> list[Sighting]:
     longer = max(image.shape[:2])
     passes: dict[float, list[Sighting]] = {}
     for side in SIDES:
-        clear = max((_count_clear(found, at) for at, found in passes.items()), default=0)
-        if clear >= 2 or (clear and side == LARGEST_SIDE):
+        if any(sum(each.score >= CLEAR_SCORE for each in found) >= 2 for found in passes.values()):
             break
         # The last try enlarges a small picture, in which the pigs may be too small to find.
         zoom = min(max(USUAL_SIDE / longer, 1), MOST_ZOOM) if side == LARGEST_SIDE else 1
@@ -41,13 +37,6 @@ def search(detector: Detector, image: Image) -> list[Sighting]:
             passes[scale] = detector.detect(image, scale)
     scale, first = max(passes.items(), key=lambda item: sum(sighting.score**2 for sighting in item[1][:2]))
     return _refine(detector, image, first, scale) if first else []
-
-
-def _count_clear(found: Sequence[Sighting], scale: float) -> int:
-    return sum(
-        each.score >= CLEAR_SCORE and TRAINED_LENGTHS[0] <= each.box.length * scale <= TRAINED_LENGTHS[1]
-        for each in found
-    )
 
 
 def _refine(
@@ -67,6 +56,7 @@ def _refine(
 
 
 def _merged(first: Sequence[Sighting], second: Sequence[Sighting]) -> list[Sighting]:
+    """Average the boxes that both passes found, and keep the others."""
     unmatched, merged = list(first), []
     for new in second:
         old = max(unmatched, key=lambda old: iou(old.box, new.box), default=None)
@@ -75,6 +65,5 @@ def _merged(first: Sequence[Sighting], second: Sequence[Sighting]) -> list[Sight
             box = np.average([old.box, new.box], axis=0, weights=[old.score**4, new.score**4])
             merged.append(Sighting(Box(*box.tolist()), (old.score + new.score) / 2))
         else:
-            merged.append(Sighting(new.box, UNCONFIRMED * new.score))
-    merged += [Sighting(old.box, UNCONFIRMED * old.score) for old in unmatched]
-    return non_max_suppression(sighting for sighting in merged if sighting.score >= LEAST_SCORE)
+            merged.append(new)
+    return non_max_suppression(merged + unmatched)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import cv2
 
 from scorer.pixels import Image
-from scorer.vision.reading import Pig
+from scorer.referee.verdict import SURE
+from scorer.vision import Pig
 
 SURE_COLOUR, UNSURE_COLOUR, INK = (120, 220, 60), (40, 190, 255), (20, 20, 20)
-LOOKS_SURE = 0.9
 FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
@@ -19,7 +19,7 @@ def annotate(image: Image, pigs: Sequence[Pig]) -> Image:
     size = max(0.4, max(height, width) / 1600)
     line = max(1, round(2 * size))
     for pig in pigs:
-        colour = SURE_COLOUR if pig.confidence >= LOOKS_SURE and not pig.cut else UNSURE_COLOUR
+        colour = SURE_COLOUR if pig.confidence >= SURE and not pig.cut else UNSURE_COLOUR
         x1, y1, x2, y2 = (round(edge) for edge in pig.box)
         cv2.rectangle(canvas, (x1, y1), (x2, y2), colour, line)
         name = f"{pig.pose} {pig.confidence:.0%}"
