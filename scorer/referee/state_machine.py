@@ -163,7 +163,9 @@ def _ask_about_pending(state: RefereeState) -> Outcome:
         return state, None
     rest, pigs = pending.rest, pending.rest.reading.pigs
     # The networks can miss pigs altogether, but little else lands, lies still and is picked up.
-    if not (rest.sure_pigs or (not rest.cut_short and pending.since.hand and pending.since.picked_up)):
+    # In a washed-out picture no hand shows, so two that read as pigs need only have gone.
+    taken = len(pigs) == 2 or (pending.since.hand and pending.since.picked_up)
+    if not (rest.sure_pigs or (taken and not rest.cut_short)):
         return replace(state, pending=None), None
     throw = judge(rest.reading).throw
     stopped = rest.sure_pigs == len(pigs) == 2 and rest.still_seconds >= PICK_UP.stopped_seconds

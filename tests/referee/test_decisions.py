@@ -232,6 +232,14 @@ def test_one_pig_that_is_found_first_after_a_bump_does_not_count_the_throw_again
     assert [each for each in said(table.pick_up()) if "uncounted" not in each] == ["trotter"]
 
 
+def test_two_doubtful_pigs_are_asked_about_once_they_have_gone_though_no_hand_was_seen():
+    rest = empty().put(TROTTER).rest_of(TROTTER, clear=False)
+    unsure = replace(rest, reading=replace(rest.reading, probability=0.3))
+    table = empty().put(TROTTER).show(0.1, rest=unsure)
+    assert said(table) == []
+    assert said(table.put([]).show(1.5)) == ["trotter missed? uncounted"]
+
+
 def test_three_pigs_that_land_together_are_named_and_asked_about_with_no_guess():
     table = empty().throw([*TROTTER, RAZORBACK[0]])
     assert (said(table), table.status) == ([], Status.THREE_PIGS)
