@@ -27,7 +27,7 @@ from tests.videos import write_video
 from tests.vision.pictures import pair, save, table
 from tests.web.players import FIVE, PIG_OUT, play
 
-MIRRORED_POSES = [["side_dot", "side_dot"], ["side_blank", "trotter"]]
+MIRRORED_POSES = [["side_blank", "side_blank"], ["side_blank", "trotter"]]
 PAGE = (Path(__file__).parents[1] / "docs" / "python.md").read_text(encoding="utf-8")
 
 
@@ -177,7 +177,7 @@ def test_a_stream_is_watched_until_the_loop_is_left():
 @pytest.fixture(scope="module")
 def mirrored():
     stage = Stage().effect(lambda image, _: cv2.flip(image, 1)).wait(0.3)
-    return stage.throw("side_dot+side_dot").pick_up().throw("trotter+side_blank").pick_up()
+    return stage.throw("side_blank+side_blank").pick_up().throw("trotter+side_blank").pick_up()
 
 
 @pytest.mark.slow

@@ -8,11 +8,12 @@ import pytest
 
 from scorer.capture.frames import Frame
 from scorer.game import Pose
-from scorer.pixels import NormalizedBox
+from scorer.pixels import Box, NormalizedBox
 from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import CameraState, Place
 from scorer.tracking.observer import Observer
+from scorer.vision import Sighting
 from tests.stage import hand, lit
 from tests.tracking.scenes import HERE, OTHER_PIG, PIG, picture
 
@@ -44,6 +45,17 @@ def test_their_places_show_a_hand_and_then_the_bare_table(vision):
 def test_a_pig_that_was_hidden_keeps_its_id(vision):
     seen = observed(vision, [*LANDED, picture(PIG, OTHER_PIG, hand(HERE)), *[PAIR] * 5])
     assert {pig.id for pig in seen[-1].pigs} == rests(seen)[0].ids
+
+
+def test_the_cloth_under_a_picked_up_pig_is_not_taken_for_that_pig(vision, monkeypatch):
+    flower, find = Sighting(Box(*HERE, *HERE).padded(25), 0.6), vision.find
+    monkeypatch.setattr(
+        vision, "find", lambda image, **how: find(image, **how) or [flower] * (image.shape == EMPTY.shape)
+    )
+    # In another light, the places are not known to be bare.
+    seen = observed(vision, [*LANDED, *[lit(EMPTY, 0.6)] * 8])
+    assert Place.BARE not in seen[-1].places.values()
+    assert not any(each.pigs for each in seen[len(LANDED) :])
 
 
 def test_pigs_that_are_taken_at_once_give_a_rest_that_is_cut_short(vision):

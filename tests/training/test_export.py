@@ -105,7 +105,7 @@ def test_models_exported_whole_and_in_floating_point_read_the_same(networks, tmp
     detector = copy.deepcopy(networks.detector).fuse(verbose=False)
     head = detector.model[-1]
     head.export, head.dynamic, head.format = True, True, "onnx"
-    whole = export._traced(detector, {"pictures": {2: "height", 3: "width"}, "output": {2: "cells"}})
+    whole = export.traced(detector, {"pictures": {2: "height", 3: "width"}, "output": {2: "cells"}})
     (tmp_path / "detector.onnx").write_bytes(export.onnx_bytes(whole, networks.detector_settings))
     reader = export.onnx_bytes(reader_graph(networks.reader), networks.reader_settings)
     (tmp_path / "reader.onnx").write_bytes(reader)

@@ -42,7 +42,7 @@ def export_networks(networks: Networks, folder: Path) -> None:
 def detector_graph(detector: Any) -> onnx.ModelProto:
     detector = copy.deepcopy(detector).cpu().float().eval().fuse(verbose=False)
     detector.model[-1] = SparseHead(detector.model[-1])
-    model = _traced(detector, {"pictures": {2: "height", 3: "width"}, "output": {2: "cells"}})
+    model = traced(detector, {"pictures": {2: "height", 3: "width"}, "output": {2: "cells"}})
     _store_in_half_precision(model.graph)
     return model
 
@@ -50,10 +50,10 @@ def detector_graph(detector: Any) -> onnx.ModelProto:
 def reader_graph(reader: nn.Module, side: int = EXAMPLE_SIDE) -> onnx.ModelProto:
     """Trace the reader, still in floating point."""
     reader = copy.deepcopy(reader).cpu().float().eval()
-    return _traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}}, side)
+    return traced(reader, {"pictures": {0: "count"}, "output": {0: "count"}}, side)
 
 
-def _traced(
+def traced(
     network: nn.Module, free_axes: dict[str, dict[int, str]], side: int = EXAMPLE_SIDE
 ) -> onnx.ModelProto:
     file: Any = io.BytesIO()
