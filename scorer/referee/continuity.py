@@ -83,7 +83,7 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
             pig.in_background or pig.placed_by_hand for pig in before.pigs
         )
         return Continuity.UNSURE if thrown else Continuity.NEW
-    if since.picked_up and since.hand:
+    if since.hand and since.bare_seconds + EARLY >= PICK_UP.away_seconds:  # pushed pigs show again sooner
         return Continuity.NEW
     if not (since.away or since.hand) and only_jolted(before, now):
         return Continuity.SAME

@@ -240,6 +240,12 @@ def test_two_doubtful_pigs_are_asked_about_once_they_have_gone_though_no_hand_wa
     assert said(table.put([]).show(1.5)) == ["trotter missed? uncounted"]
 
 
+@pytest.mark.parametrize(("pushed", "after"), [(45, []), (150, ["trotter missed? uncounted"])])
+def test_pushed_pigs_do_not_count_again_though_their_places_were_bare_for_a_moment(pushed, after):
+    table = scored().show(0.5, [], hand=True).put(moved(TROTTER, 0, pushed)).show(0.1, [])
+    assert said(table.rest()) == ["trotter", *after]
+
+
 def test_three_pigs_that_land_together_are_named_and_asked_about_with_no_guess():
     table = empty().throw([*TROTTER, RAZORBACK[0]])
     assert (said(table), table.status) == ([], Status.THREE_PIGS)
