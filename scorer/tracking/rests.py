@@ -92,7 +92,9 @@ class RestReader:
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
             # The picture may be out of focus for a moment, so a clear detection gets another try.
-            track.judge(track in found or track.clear)
+            # But a track that shows only the cloth has slid off its pig.
+            on_cloth = not track.in_background and frame.is_scenery(track.box)
+            track.judge(track in found or (track.clear and not on_cloth))
         settled = (still or agrees) and reading.trust >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
         if settled or overdue or (still and all(track.rejected for track in moment.tracks)):

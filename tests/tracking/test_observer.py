@@ -13,6 +13,7 @@ from scorer.tracking.foreground import Foreground
 from scorer.tracking.normal import TableNormal
 from scorer.tracking.observation import CameraState, Place
 from scorer.tracking.observer import Observer
+from scorer.tracking.template import Template
 from scorer.vision import Sighting
 from tests.stage import hand, lit
 from tests.tracking.scenes import HERE, OTHER_PIG, PIG, picture
@@ -56,6 +57,17 @@ def test_the_cloth_under_a_picked_up_pig_is_not_taken_for_that_pig(vision, monke
     seen = observed(vision, [*LANDED, *[lit(EMPTY, 0.6)] * 8])
     assert Place.BARE not in seen[-1].places.values()
     assert not any(each.pigs for each in seen[len(LANDED) :])
+
+
+def test_tracks_that_slide_from_their_pigs_on_to_the_cloth_end_at_the_first_reading(vision, monkeypatch):
+    observer = Observer(vision, TableNormal(), None)
+    for number, image in enumerate(LANDED):
+        observer.observe(Frame(number / 10, image))
+    for number in range(len(LANDED), len(LANDED) + 8):
+        mismatch = 0.2 * (number == len(LANDED))  # as where a bold pattern fits the template
+        monkeypatch.setattr(Template, "match", lambda _, image, near, by=mismatch: (near, by))
+        last = observer.observe(Frame(number / 10, EMPTY))
+    assert (last.pigs, set(last.places.values())) == ((), {Place.BARE})
 
 
 def test_pigs_that_are_taken_at_once_give_a_rest_that_is_cut_short(vision):
