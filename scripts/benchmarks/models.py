@@ -30,7 +30,7 @@ from scorer.pixels import Image
 from scorer.synth.generator import SceneGenerator
 from scorer.synth.scenes import Kind, SceneSpec, sample_environment
 from scorer.tracking.normal import TableNormal
-from scorer.training.calibrate import calibrate, gap_weights
+from scorer.training.calibrate import gap_weights
 from scorer.training.data.augmentation import add_noise
 from scorer.training.data.calibration_set import CalibrationSample, calibration_samples
 from scorer.training.data.sources import rendered
@@ -39,9 +39,7 @@ from scorer.training.recipe import Rendering, read_recipe
 from scorer.training.yolo import YOLO
 from scorer.vision import Reading, Vision
 from scorer.vision.contacts import POSED_ODDS, THROWN_ODDS
-from scorer.vision.layouts import choose_layout
 from scorer.vision.photo import open_photo
-from scorer.vision.postprocessing import conclude
 
 FRAME = 1280, 720
 RENDERED = {
@@ -60,6 +58,7 @@ DARK_NOISE = 3  # grey levels
 PATCH_MARGIN = 1.0  # pig lengths
 PLAIN_THROWS = 5
 RECIPE = Path(__file__).parents[2] / "datasets/recipes/shipped.yaml"
+CALIBRATION_SEEDS = 1000  # more than any seed of the recipe
 CONFIDENCE_BINS = (0.6, 0.8), (0.8, 0.9), (0.9, 0.98)
 SPEED_FRAMES, SPEED_ROUNDS = 40, 3
 
@@ -156,23 +155,17 @@ def after_plain_throws(vision: Vision, outcomes: Sequence[Outcome], spec: SceneS
     return rescored
 
 
-def measure_calibration(vision: Vision, cache: Path) -> None:
-    """Two-fold cross-validation on the shipped recipe's calibration pictures, split by camera."""
-    recipe = read_recipe(RECIPE)
-    examples = [example for rendering in recipe.calibration for example in rendered(rendering, cache)]
-    samples = list(zip(examples, calibration_samples(vision, examples, recipe.seed), strict=True))
-    clips = sorted({example.clip for example in examples})
-    played: list[tuple[CalibrationSample, Reading]] = []
-    posed = played.copy()
-    for held_out in (set(clips[::2]), set(clips[1::2])):
-        fitted = calibrate([sample for each, sample in samples if each.clip not in held_out], vision.shape)
-        for sample in (sample for each, sample in samples if each.clip in held_out):
-            layout, probability = choose_layout(sample.proposals, vision.shape, fitted.layout, posed=True)
-            if [pig.box for pig in layout.pigs] == [pig.box for pig in sample.reading.evidence]:
-                found = replace(sample.reading, evidence=layout.pigs, probability=probability, posed=False)
-                played.append((sample, conclude(found, vision.shape, fitted, sample.normal)))
-                posed.append((sample, conclude(replace(found, posed=True), vision.shape, fitted, None)))
-    print(f"calibration, on {len(played)} pictures: mean confidence, share right and count")
+def measure_calibration(vision: Vision, cache: Path, seed: int) -> None:
+    """On fresh pictures of the kinds that the shipped recipe calibrates on."""
+    fresh = (
+        each.model_copy(update={"seed": each.seed + CALIBRATION_SEEDS * seed, "count": 2 * each.count})
+        for each in read_recipe(RECIPE).calibration
+    )
+    examples = [example for rendering in fresh for example in rendered(rendering, cache)]
+    samples = list(calibration_samples(vision, examples, seed))
+    played = [(each, vision.rescore(replace(each.reading, posed=False), each.normal)) for each in samples]
+    posed = [(each, each.reading) for each in samples]
+    print(f"calibration, on {len(played)} pictures: mean confidence, share right, standard error and count")
     show_confidence("poses in a game", pose_rows(played))
     show_confidence("contacts in a game", contact_rows(played, THROWN_ODDS))
     show_confidence("contacts in a photo", contact_rows(posed, POSED_ODDS))
@@ -215,7 +208,9 @@ def show_confidence(name: str, rows: Sequence[Row]) -> None:
     for low, high in CONFIDENCE_BINS:
         near = (low <= confidence) & (confidence < high)
         stated, share = (np.average(each[near], weights=weight[near]) for each in (confidence, right))
-        cells.append(f"{stated:.2f}; {share:.2f} of {near.sum()}")
+        effective = weight[near].sum() ** 2 / (weight[near] ** 2).sum()  # Kish's sample size
+        error = (share * (1 - share) / effective) ** 0.5
+        cells.append(f"{stated:.2f}; {share:.2f} ± {error:.2f} of {near.sum()}")
     print(f"| {' | '.join(cells)} |")
 
 
@@ -273,7 +268,7 @@ def main() -> None:
             measure_speed(vision.models, args.seed)
             continue
         if part == "calibration":
-            measure_calibration(vision, args.out / "renders")
+            measure_calibration(vision, args.out / "renders", args.seed)
             continue
         if part == "real" and not args.real.is_dir():
             print(f"No real photos in {args.real}")
