@@ -67,7 +67,7 @@ def test_tracks_that_slide_from_their_pigs_on_to_the_cloth_end_at_the_first_read
         mismatch = 0.2 * (number == len(LANDED))  # as where a bold pattern fits the template
         monkeypatch.setattr(Template, "match", lambda _, image, near, by=mismatch: (near, by))
         last = observer.observe(Frame(number / 10, EMPTY))
-    assert (last.pigs, set(last.places.values())) == ((), {Place.BARE})
+    assert (last.pigs, set(last.places.values())) == ((), {Place.UNKNOWN})
 
 
 def test_pigs_that_are_taken_at_once_give_a_rest_that_is_cut_short(vision):
