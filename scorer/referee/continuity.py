@@ -76,7 +76,7 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
         return Continuity.NEW if gone else Continuity.UNSURE
     if stayed:  # unless both were out of sight, and the other one came from afar by itself
         by_hand = any(pig.placed_by_hand for pig in now.pigs if pig.id not in before.ids)
-        thrown = since.long_away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))
+        thrown = since.away and len(now.pigs) == 2 and not (by_hand or only_jolted(before, now))
         return Continuity.UNSURE if thrown else Continuity.SAME
     if since.in_view:  # these have come, and the others have not gone
         thrown = len(before.pigs) == 2 and not any(

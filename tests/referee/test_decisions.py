@@ -246,6 +246,11 @@ def test_pushed_pigs_do_not_count_again_though_their_places_were_bare_for_a_mome
     assert said(table.rest()) == ["trotter", *after]
 
 
+def test_a_throw_is_asked_about_when_one_pig_lands_where_one_lay_and_both_were_briefly_out_of_sight():
+    table = scored().show(0.4, [], camera=CameraState.UNKNOWN).throw([TROTTER[1], RAZORBACK[0]])
+    assert said(table) == ["trotter", "razorback missed? uncounted"]
+
+
 def test_three_pigs_that_land_together_are_named_and_asked_about_with_no_guess():
     table = empty().throw([*TROTTER, RAZORBACK[0]])
     assert (said(table), table.status) == ([], Status.THREE_PIGS)
