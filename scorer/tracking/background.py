@@ -66,5 +66,5 @@ class BackgroundModel:
 
     def _start_from(self, frame: Frame, levels: Levels) -> Foreground:
         self._background, self._fitted_at = levels, frame.time
-        self._matched_at = np.full(levels.shape[:2], frame.time)
+        self._matched_at = np.full(levels.shape[:2], frame.time, float)
         return Foreground(frame.time, frame.image, levels, levels, 0 * samples(levels), new_view=True)

@@ -2,7 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
+from scorer.capture.frames import Frame
 from scorer.synth.games import conditions
+from scorer.tracking.background import BackgroundModel
 from scorer.tracking.levels import downscale, is_dark
 from tests.stage import hand, lit, shifted
 from tests.tracking.scenes import HERE, OTHER_PIG, PIG, THERE, Camera, box_round, chequered, picture
@@ -98,3 +100,10 @@ def test_a_pale_pig_beside_a_bold_dot_is_no_scenery():
     landed = cv2.circle(cloth.copy(), (x - 14, y), 14, (170, 170, 190), cv2.FILLED)
     camera = Camera(cloth)
     assert (camera.frame(cloth).is_scenery(AT_PIG), camera.frame(landed).is_scenery(AT_PIG)) == (True, False)
+
+
+def test_scenery_is_absorbed_at_once_though_the_first_time_was_a_whole_number():
+    model, image = BackgroundModel(), picture(PIG)
+    model.subtract(Frame(0, picture()), downscale(picture()))
+    model.learn(model.subtract(Frame(0.1, image), downscale(image)), [], [box_round(HERE)])
+    assert not model.subtract(Frame(0.2, image), downscale(image)).mask.any()
