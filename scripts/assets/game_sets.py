@@ -59,7 +59,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
     parser.add_argument("--only", nargs="+", choices=list(SETS), default=list(SETS))
-    parser.add_argument("--seed", type=int, default=500, help="take another, such as 300, to tune on")
+    parser.add_argument("--seed", type=int, default=10500, help="take another, such as 300, to tune on")
     parser.add_argument("--games", type=int, help="render only the first so many of each set")
     args = parser.parse_args()
     cv2.setNumThreads(1)
