@@ -144,7 +144,7 @@ def measure_rendered(vision: Vision, name: str, rendering: Rendering, cache: Pat
 
 def after_plain_throws(vision: Vision, outcomes: Sequence[Outcome], spec: SceneSpec) -> list[Outcome]:
     """Contacts teach no table normal, so each table first sees some plain throws, as it does in a game."""
-    rescored = []
+    rescored: list[Outcome] = []
     for clip, (_, at_table) in enumerate(groupby(outcomes, lambda each: each.example.clip)):
         generator = SceneGenerator(replace(spec, kind=Kind.THROWS), sample_environment(spec, clip))
         normal = TableNormal()
