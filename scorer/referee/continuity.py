@@ -53,9 +53,14 @@ class Evidence:
         )
 
     @property
+    def bare(self) -> bool:
+        """Whether the table showed for as long as a pick-up and a throw take."""
+        return self.bare_seconds + EARLY >= PICK_UP.away_seconds
+
+    @property
     def picked_up(self) -> bool:
         """Whether the table was seen bare. A bumped camera shows that too, but not after a hand."""
-        return self.bare_seconds + EARLY >= PICK_UP.away_seconds or (self.hand and self.bare_seconds > 0)
+        return self.bare or (self.hand and self.bare_seconds > 0)
 
     @property
     def away(self) -> bool:
@@ -83,7 +88,7 @@ def compare(before: Rest, now: Rest, since: Evidence) -> Continuity:
             pig.in_background or pig.placed_by_hand for pig in before.pigs
         )
         return Continuity.UNSURE if thrown else Continuity.NEW
-    if since.hand and since.bare_seconds + EARLY >= PICK_UP.away_seconds:  # pushed pigs show again sooner
+    if since.hand and since.bare:  # pushed pigs show again sooner
         return Continuity.NEW
     if not (since.away or since.hand) and only_jolted(before, now):
         return Continuity.SAME

@@ -53,6 +53,11 @@ def _with_pigs(tracks: Sequence[Track], reading: Reading) -> dict[Track, int]:
     return found
 
 
+def _gets_another_try(track: Track, frame: Foreground) -> bool:
+    """A clear detection may be out of focus for a moment. One that shows only the cloth has slid off."""
+    return track.clear and (track.in_background or not frame.is_scenery(track.box))
+
+
 class RestReader:
     def __init__(self, vision: Vision, normal: TableNormal, tracker: Tracker) -> None:
         self._vision, self._normal, self._tracker = vision, normal, tracker
@@ -91,10 +96,7 @@ class RestReader:
         agrees, self._last, self._read_at = _agree(self._last, reading), reading, frame.time
         found = _with_pigs(moment.tracks, reading)
         for track in moment.tracks:
-            # The picture may be out of focus for a moment, so a clear detection gets another try.
-            # But a track that shows only the cloth has slid off its pig.
-            on_cloth = not track.in_background and frame.is_scenery(track.box)
-            track.judge(track in found or (track.clear and not on_cloth))
+            track.judge(track in found or _gets_another_try(track, frame))
         settled = (still or agrees) and reading.trust >= RESTS.confident
         overdue = moment.still_seconds + EARLY >= RESTS.patience_seconds or restless >= RESTS.rocking_seconds
         if settled or overdue or (still and all(track.rejected for track in moment.tracks)):

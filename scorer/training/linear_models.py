@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 
 from scorer.vision.geometry import Array
 
-L2_WEIGHT = 1.0  # by cross-validation
+L2_WEIGHT = 1.0  # more leaves layouts and contacts too unsure, and less gains little
 DECIMALS = 3
 
 Loss = Callable[

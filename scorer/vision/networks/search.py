@@ -28,13 +28,13 @@ def search(detector: Detector, image: Image) -> list[Sighting]:
     longer = max(image.shape[:2])
     passes: dict[float, list[Sighting]] = {}
     for side in SIDES:
-        if any(sum(each.score >= CLEAR_SCORE for each in found) >= 2 for found in passes.values()):
-            break
         # The last try enlarges a small picture, in which the pigs may be too small to find.
         zoom = min(max(USUAL_SIDE / longer, 1), MOST_ZOOM) if side == LARGEST_SIDE else 1
         scale = min(side / longer, zoom)
         if scale not in passes:
             passes[scale] = detector.detect(image, scale)
+        if sum(each.score >= CLEAR_SCORE for each in passes[scale]) >= 2:
+            break
     scale, first = max(passes.items(), key=lambda item: sum(sighting.score**2 for sighting in item[1][:2]))
     return _refine(detector, image, first, scale) if first else []
 
